@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Froe VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "An optimizer for loops and memory accesses")
+
+option(FROE_WERROR "Treat compiler warnings as errors" OFF)
+option(FROE_BUILD_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
+
+# LLVM's version file matches on major and minor, so a plain 22 is refused.
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/FroeTarget.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(FROE_BUILD_TESTS)
+  add_subdirectory(test)
+endif()

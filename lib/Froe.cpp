@@ -1,0 +1,10 @@
+//===- Froe.cpp - Where each pass joins the pipeline ----------------------===//
+
+#include "froe/Froe.h"
+
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+
+void froe::registerPasses(PassBuilder &PB) {
+}

@@ -1,0 +1,40 @@
+//===- Options.h - What a user can switch -----------------------*- C++ -*-===//
+
+#ifndef FROE_SUPPORT_OPTIONS_H
+#define FROE_SUPPORT_OPTIONS_H
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace froe {
+
+struct Options {
+  /// The four kinds of assumption that a steady loop may rest on.
+  bool Range = true;
+  bool Invariant = true;
+  bool Memory = true;
+  bool Carried = true;
+  /// Reuse values that earlier iterations loaded, stored or computed.
+  bool Reuse = true;
+  /// Remove and merge guards outside steady loops.
+  bool Guards = true;
+  /// How many instructions Froe may add for one loop nest.
+  unsigned Growth = 2000;
+  /// Keep every removed condition and hoisted load as an assertion.
+  bool Verify = false;
+  /// Transform whatever is legal, whether or not it pays.
+  bool Force = false;
+};
+
+const Options &options();
+
+/// Whether the source asked Froe to leave \p F alone.
+bool isOptedOut(const llvm::Function &F);
+
+/// Counts one transformation, and says whether bisection lets it happen.
+bool shouldTransform();
+
+} // namespace froe
+
+#endif // FROE_SUPPORT_OPTIONS_H
