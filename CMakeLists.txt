@@ -5,6 +5,11 @@ project(Froe VERSION 0.1.0 LANGUAGES C CXX
 option(FROE_WERROR "Treat compiler warnings as errors" OFF)
 option(FROE_BUILD_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS)
+  # -O2, and assertions stay on: a wrong program is worse than a stopped build.
+  set(CMAKE_CXX_FLAGS -O2)
+endif()
+
 # LLVM's version file matches on major and minor, so a plain 22 is refused.
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 

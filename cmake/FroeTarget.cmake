@@ -7,6 +7,9 @@ function(froe_configure_target target)
   # rustc's LLVM has no type information, so the plugin must not refer to any.
   target_compile_options(${target} PRIVATE -fno-rtti -Wall -Wextra
     -Wno-unused-parameter $<$<BOOL:${FROE_WERROR}>:-Werror>)
+  # A timestamp in the precompiled header would defeat ccache.
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   target_compile_definitions(${target} PRIVATE FROE_VERSION="${PROJECT_VERSION}")
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)

@@ -1,4 +1,5 @@
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+configure_file(run.in run @ONLY)
 
 # A folder whose tests need a program of their own builds it.
 file(GLOB test_programs CONFIGURE_DEPENDS */CMakeLists.txt)

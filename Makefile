@@ -1,0 +1,44 @@
+# Shortcuts that install what is missing and then drive CMake.
+#
+#   make            build/lib/libFroe.so and the programs in build/bin
+#   make test       the test suite; TESTS=test/Steady runs a part of it
+#   make demo       an ordinary program, with and without Froe
+#   make bench      the kernels; BENCH=reported or BENCH=ecosystems for the others
+#   make lint       clang-format, clang-tidy, ruff and mypy
+#   make package    a .deb in build/
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+TESTS ?= test
+BENCH ?= kernels
+
+.PHONY: all test demo bench lint package clean
+.NOTPARALLEL:
+
+all:
+	@scripts/setup build
+	@scripts/configure "$(BUILD)" $(CMAKE_FLAGS)
+	@cmake --build "$(BUILD)" -j $(JOBS)
+
+test:
+	@scripts/setup
+	@$(MAKE) --no-print-directory all
+	@"$(BUILD)/test/run" -sv -j $(JOBS) $(LIT_FLAGS) $(addprefix "$(BUILD)"/,$(TESTS))
+
+demo: all
+	@python3 examples/demo/demo.py "$(BUILD)"
+
+bench: all
+	@scripts/setup bench
+	@python3 bench/run.py $(BENCH) --plugin "$(BUILD)/lib/libFroe.so"
+
+lint: all
+	@scripts/setup lint
+	@JOBS=$(JOBS) scripts/lint "$(BUILD)"
+
+package: all
+	@scripts/setup package
+	@cd "$(BUILD)" && cpack
+
+clean:
+	rm -rf "$(BUILD)"
