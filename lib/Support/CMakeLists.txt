@@ -1,1 +1,2 @@
-target_sources(FroePasses PRIVATE Options.cpp)
+target_sources(FroePasses PRIVATE
+  DebugNames.cpp Host.cpp Options.cpp SourceTerms.cpp)

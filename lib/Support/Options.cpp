@@ -1,44 +1,95 @@
 //===- Options.cpp - What a user can switch -------------------------------===//
+//
+// Each option is an LLVM flag. Several hosts parse their flags before they load
+// a plugin, so the same flags are also read from FROE_OPTIONS.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Support/Options.h"
 
-#include "llvm/IR/Function.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/DebugCounter.h"
+#include "llvm/Support/ErrorHandling.h"
+
+#include <mutex>
 
 using namespace llvm;
 
-DEBUG_COUNTER(Transformations, "froe", "Controls which transformations run");
-
 static froe::Options Current;
 
-using Switch = cl::opt<bool, /*ExternalStorage=*/true>;
-static Switch Range("froe-range", cl::location(Current.Range),
-                    cl::desc("Remove conditions that the iteration decides"));
-static Switch Invariant("froe-invariant", cl::location(Current.Invariant),
-                        cl::desc("Test loop-invariant conditions once"));
-static Switch Memory("froe-memory", cl::location(Current.Memory),
-                     cl::desc("Hoist and promote memory under overlap tests"));
-static Switch Carried("froe-carried", cl::location(Current.Carried),
-                      cl::desc("Version loops on the tags of carried values"));
-static Switch Reuse("froe-reuse", cl::location(Current.Reuse),
-                    cl::desc("Reuse values of earlier iterations"));
-static Switch Guards("froe-guards", cl::location(Current.Guards),
-                     cl::desc("Remove known guards and merge adjacent ones"));
-static Switch Verify("froe-verify", cl::location(Current.Verify),
-                     cl::desc("Keep what was removed as assertions"));
-static Switch Force("froe-force", cl::location(Current.Force),
-                    cl::desc("Transform even where it does not pay"));
-static cl::opt<unsigned, true>
-    Growth("froe-growth", cl::location(Current.Growth),
-           cl::desc("Instructions that may be added for one loop nest"));
+namespace {
+template <typename T> struct Flag : cl::opt<T, /*ExternalStorage=*/true> {
+  Flag(StringRef Name, T &Field, StringRef Description)
+      : cl::opt<T, true>(Name, cl::location(Field), cl::desc(Description)) {}
+};
 
-const froe::Options &froe::options() { return Current; }
+struct Flags {
+  Flag<bool> Range{"froe-range", Current.Range,
+                   "Remove conditions that the iteration decides"};
+  Flag<bool> Invariant{"froe-invariant", Current.Invariant,
+                       "Test loop-invariant conditions once"};
+  Flag<bool> Memory{"froe-memory", Current.Memory,
+                    "Hoist and promote memory under overlap tests"};
+  Flag<bool> Carried{"froe-carried", Current.Carried,
+                     "Version loops on the tags of carried values"};
+  Flag<bool> Reuse{"froe-reuse", Current.Reuse,
+                   "Reuse values of earlier iterations"};
+  Flag<bool> Guards{"froe-guards", Current.Guards,
+                    "Remove known guards and merge adjacent ones"};
+  Flag<bool> Verify{"froe-verify", Current.Verify,
+                    "Keep what was removed as assertions"};
+  Flag<bool> Force{"froe-force", Current.Force,
+                   "Transform even where it does not pay"};
+  Flag<unsigned> Growth{"froe-growth", Current.Growth,
+                        "Instructions that may be added for one loop nest"};
+  Flag<unsigned> Bisect{"froe-bisect", Current.Bisect,
+                        "Stop after this many transformations in a module"};
+  cl::opt<std::string> CacheKey{
+      "froe-cache-key", cl::Hidden,
+      cl::desc("Ignored by Froe; a linker's cache includes it in its key")};
+};
+} // namespace
 
-bool froe::isOptedOut(const Function &F) {
-  return F.hasFnAttribute("froe-off");
+// LLVM aborts when a flag is defined twice, as by a second copy of the plugin.
+static const auto Registered = cl::getRegisteredOptions().contains("froe-range")
+                                   ? nullptr
+                                   : std::make_unique<Flags>();
+
+Error froe::setOption(StringRef Word) {
+  auto [Name, Value] = Word.ltrim('-').split('=');
+  cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
+  if (!Option || !Name.starts_with("froe-"))
+    return createStringError("unknown option '" + Word + "'");
+  if (Option->addOccurrence(/*pos=*/0, Name, Value))
+    return createStringError("bad value in '" + Word + "'");
+  return Error::success();
 }
 
-bool froe::shouldTransform() {
-  return DebugCounter::shouldExecute(Transformations);
+static void readEnvironment() {
+  SmallVector<StringRef> Words;
+  SplitString(getenv("FROE_OPTIONS"), Words);
+  // The host's own command line wins.
+  erase_if(Words, [](StringRef Word) {
+    cl::Option *Option =
+        cl::getRegisteredOptions().lookup(Word.ltrim('-').split('=').first);
+    return Option && Option->getNumOccurrences();
+  });
+  for (StringRef Word : Words)
+    if (Error E = froe::setOption(Word))
+      reportFatalUsageError("FROE_OPTIONS: " + Twine(toString(std::move(E))));
 }
+
+const froe::Options &froe::options() {
+  static std::once_flag Once;
+  std::call_once(Once, readEnvironment);
+  return Current;
+}
+
+// rustc and ThinLTO give each module a pipeline on some thread, so a count for
+// the whole process would differ from run to run.
+static thread_local unsigned Transformations;
+
+void froe::restartBisection() { Transformations = 0; }
+
+bool froe::shouldTransform() { return Transformations++ < options().Bisect; }

@@ -3,6 +3,10 @@
 #ifndef FROE_SUPPORT_OPTIONS_H
 #define FROE_SUPPORT_OPTIONS_H
 
+#include "llvm/Support/Error.h"
+
+#include <climits>
+
 namespace llvm {
 class Function;
 } // namespace llvm
@@ -25,15 +29,23 @@ struct Options {
   bool Verify = false;
   /// Transform whatever is legal, whether or not it pays.
   bool Force = false;
+  /// How many transformations may happen in one module.
+  unsigned Bisect = UINT_MAX;
 };
 
 const Options &options();
+
+/// Applies one option, written as on a command line: "-froe-growth=500".
+llvm::Error setOption(llvm::StringRef Word);
 
 /// Whether the source asked Froe to leave \p F alone.
 bool isOptedOut(const llvm::Function &F);
 
 /// Counts one transformation, and says whether bisection lets it happen.
 bool shouldTransform();
+
+/// Starts the count again, for a new pipeline on this thread.
+void restartBisection();
 
 } // namespace froe
 
