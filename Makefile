@@ -29,7 +29,7 @@ demo: all
 	@python3 examples/demo/demo.py "$(BUILD)"
 
 bench: all
-	@scripts/setup bench
+	@scripts/setup bench $(filter ecosystems,$(BENCH))
 	@python3 bench/run.py $(BENCH) --plugin "$(BUILD)/lib/libFroe.so"
 
 lint: all

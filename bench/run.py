@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Builds a suite of benchmarks with and without Froe, and compares their results and speed.
+
+Exits 1 if a program fails to build or run, or gives a different result.
+
+examples:
+  bench/run.py kernels split_ --no-peers
+  bench/run.py reported carry_two_pole --keep out
+  bench/run.py ecosystems rust nim --keep out --step build
+"""
+
+import argparse
+import json
+import platform
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+import time_ecosystems
+import time_kernels
+import time_reported
+from measure import HERE, Settings, Table
+
+SUITES = {"kernels": time_kernels, "reported": time_reported, "ecosystems": time_ecosystems}
+FLAGS = "-O3 -ffp-contract=off" + (" -march=x86-64-v3" if platform.machine() == "x86_64" else "")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    add = parser.add_argument
+    add("suite", choices=SUITES)
+    add("names", nargs="*", help="only the benchmarks whose name contains one of these")
+    add(
+        "--plugin", type=Path, default=HERE.parent / "build/lib/libFroe.so", help="default: the one in build/"
+    )
+    add("--keep", type=Path, metavar="DIR", help="build in DIR/SUITE/NAME/BUILD, and leave the files there")
+    add("--step", choices=["build", "run"], help="with --keep: only build, or only time what was built")
+    add("--rounds", type=int, help="how many times each program runs")
+    add("--jobs", type=int, default=2, help="builds at a time")
+    add("--flags", default=FLAGS, help="default: %(default)s")
+    add("--clang", default="clang-22")
+    add("--gcc", default="gcc")
+    add("--no-peers", action="store_true", help="kernels: leave out GCC, Polly and LLVM's opt-in passes")
+    add("--size", help="kernels: time this problem size; a small one shows the cost of entry tests")
+    add("--json", type=Path, help="also write the figures here")
+    arguments = parser.parse_intermixed_args()
+    if arguments.step and not arguments.keep:
+        parser.error("--step needs --keep")
+    if not arguments.plugin.is_file():
+        parser.error(f"{arguments.plugin} does not exist; run make, or give --plugin")
+    return arguments
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    suite = SUITES[arguments.suite]
+    table = Table()
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = Settings(
+            names=arguments.names,
+            plugin=arguments.plugin.resolve(),
+            folder=Path(arguments.keep or scratch).resolve() / arguments.suite,
+            clang=arguments.clang,
+            gcc=arguments.gcc,
+            flags=shlex.split(arguments.flags),
+            peers=not arguments.no_peers,
+            size=arguments.size,
+            rounds=arguments.rounds or suite.ROUNDS,
+            jobs=arguments.jobs,
+            builds=arguments.step != "run",
+            runs=arguments.step != "build",
+        )
+        if settings.runs:
+            print(f"{suite.__doc__}\nFlags: {arguments.flags}\n")
+        suite.run(settings, table)
+    if arguments.json:
+        arguments.json.write_text(json.dumps(table.rows, indent=1))
+    if settings.runs and not table.rows and not table.failed:
+        print("nothing was measured: no such benchmark, or no toolchain for it", file=sys.stderr)
+        return 1
+    return int(table.failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,58 @@
+"""Speed-ups over each program's `plain` form: `plain` with Froe, and `tuned` without it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import HERE, Failure, Program, Settings, Table, has_header, has_rustc, ratio, run_in_turn
+
+ROUNDS = 11
+LIBCXX = "-stdlib=libc++"
+
+
+def cases() -> Iterator[tuple[str, Path, list[str]]]:
+    """A name, a source and extra flags. The two C++ libraries check different things."""
+    for source in sorted((HERE / "reported").iterdir()):
+        yield source.stem, source, []
+        if source.suffix == ".cpp":
+            yield f"{source.stem}.libc++", source, [LIBCXX]
+
+
+def compiler(source: Path, settings: Settings, with_froe: bool) -> list[str]:
+    if source.suffix == ".rs":
+        return settings.rustc(with_froe)
+    language = ["--driver-mode=g++", "-std=c++20"] if source.suffix == ".cpp" else []
+    return [settings.clang, *language, *settings.clang_flags(with_froe)]
+
+
+def speed_ups(outputs: dict[str, list[str]]) -> dict[str, float]:
+    """Each output is the times of `plain` and `tuned`. A program exits 1 if they disagree."""
+    plain, tuned, froe = (
+        [float(text.split()[column]) for text in outputs[name]]
+        for name, column in [("stock", 0), ("stock", 1), ("froe", 0)]
+    )
+    return {"froe": ratio(plain, froe), "tuned": ratio(plain, tuned), "froe/tuned": ratio(tuned, froe)}
+
+
+def run(settings: Settings, table: Table) -> None:
+    for name, source, flags in cases():
+        if not settings.selects(name):
+            continue
+        if source.suffix == ".rs" and not has_rustc():
+            table.skip(name, "a rustc on LLVM 22")
+            continue
+        if flags and not has_header(settings, "version", *flags):
+            table.skip(name, "libc++")
+            continue
+        programs = {
+            build: Program(
+                settings.folder / name / build,
+                [[*compiler(source, settings, build == "froe"), *flags, source, "-o", "program"]],
+            )
+            for build in ("stock", "froe")
+        }
+        try:
+            if outputs := run_in_turn(programs, settings):
+                table.add(name, speed_ups(outputs))
+        except Failure as failure:
+            table.fail(name, failure)
+    table.add_mean("geometric mean", list(table.rows))
