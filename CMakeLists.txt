@@ -3,6 +3,7 @@ project(Froe VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "An optimizer for loops and memory accesses")
 
 option(FROE_WERROR "Treat compiler warnings as errors" OFF)
+option(FROE_BUILD_TOOLS "Build froe and the compiler wrappers" ${PROJECT_IS_TOP_LEVEL})
 option(FROE_BUILD_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS)
@@ -22,6 +23,9 @@ include(cmake/FroeTarget.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(FROE_BUILD_TOOLS)
+  include(cmake/Install.cmake)
+endif()
 if(FROE_BUILD_TESTS)
   add_subdirectory(test)
 endif()

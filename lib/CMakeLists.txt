@@ -1,7 +1,14 @@
 # Every LLVM pass. It does not link LLVM: the host that loads it has its own.
 add_library(FroePasses STATIC Froe.cpp)
 froe_configure_target(FroePasses)
+target_include_directories(FroePasses INTERFACE ${PROJECT_SOURCE_DIR}/include)
+add_library(Froe::passes ALIAS FroePasses)
 target_precompile_headers(FroePasses PRIVATE Support/Precompiled.h)
 
 add_subdirectory(Support)
 add_subdirectory(Steady)
+
+# What only the froe command uses.
+if(FROE_BUILD_TOOLS)
+  add_subdirectory(Report)
+endif()

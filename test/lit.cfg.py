@@ -3,6 +3,8 @@
 
 import os
 import shlex
+import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -18,6 +20,25 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.froe_build, "bin"), config.llvm_tools, os.environ["PATH"]]
 )
 config.environment["HOME"] = os.path.expanduser("~")
+for name in ("CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+
+def output_of(*command):
+    if not shutil.which(command[0]):
+        return ""
+    return subprocess.run(command, capture_output=True, text=True).stdout
+
+
+# What a test may name after REQUIRES. With --param=complete, each must be there.
+programs = ["autoreconf", "ccache", "chromium", "distccd", "dpkg-shlibdeps", "flang", "man", "meson", "ruby"]
+installed = {name: shutil.which(name, path=config.environment["PATH"]) for name in programs}
+installed["rustc"] = "LLVM version: 22." in output_of("rustc", "-vV")
+installed["cython"] = output_of(sys.executable, "-c", "import Cython, setuptools; print(1)")
+config.available_features.update(name for name, found in installed.items() if found)
+if "complete" in lit_config.params and not all(installed.values()):
+    lit_config.fatal("not installed: " + ", ".join(name for name, found in installed.items() if not found))
 
 plugin = shlex.quote(os.path.join(config.froe_build, "lib", "libFroe.so"))
 config.substitutions += [

@@ -1,2 +1,6 @@
 add_subdirectory(plugin)
-add_subdirectory(froe)
+if(FROE_BUILD_TOOLS)
+  add_subdirectory(toolchain)
+  add_subdirectory(wrappers)
+  add_subdirectory(froe)
+endif()

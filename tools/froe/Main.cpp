@@ -22,6 +22,9 @@ struct Command {
 static int helpCommand(ArrayRef<const char *>);
 
 static const Command Commands[] = {
+    {"report", "Say what Froe did to each loop, and why", froe::reportCommand},
+    {"cargo", "Run cargo with Froe loaded into rustc", froe::cargoCommand},
+    {"doctor", "Check that each toolchain can run Froe", froe::doctorCommand},
     {"help", "Show this text", helpCommand},
 };
 
@@ -35,7 +38,13 @@ static int helpCommand(ArrayRef<const char *>) {
     outs() << "  " << left_justify(C.Name, 9) << C.Summary << '\n';
   outs() << R"(
 Examples:
-  clang-22 -O2 -fpass-plugin=libFroe.so blur.c
+  froe-cc -O2 blur.c -o blur          clang with Froe loaded
+  make CC=froe-cc CXX=froe-c++        a whole project
+  froe cargo build --release          a Rust project
+  froe report blur.c -- -O3           what changed, and what stayed
+  froe doctor                         does it work on this machine?
+
+The manual page, `man froe`, lists the options of the optimizer.
 )";
   return 0;
 }

@@ -1,0 +1,63 @@
+"""Builds photo.c with and without Froe, and compares output and speed: demo.py BUILD_DIR"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROUNDS = 7
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def show_changed_lines(froe: Path) -> None:
+    report = json.loads(output_of(froe, "report", "--format=json", "photo.c", "--", "-O3"))
+    source = report["sources"]["photo.c"].split("\n")
+    notes: dict[int, set[str]] = {}
+    for loop in report["loops"]:
+        for change in loop["changes"]:
+            notes.setdefault(loop["line"], set())
+            for removal in change["removed"]:
+                if removal["file"] == "photo.c" and removal["line"]:
+                    notes.setdefault(removal["line"], set()).add(removal["what"])
+    print("The loops that changed, and the lines that lost work in most iterations:")
+    for line, removed in sorted(notes.items()):
+        note = "no " + ", no ".join(sorted(removed)) if removed else "loop"
+        print(f"  photo.c:{line:<3} {note:20} {source[line - 1].strip()}")
+    print(f"\nFor the conditions and the reasons: {froe} report {HERE / 'photo.c'} -- -O3")
+
+
+def main(build: Path) -> int:
+    compilers: dict[str, str | Path] = {"clang-22": "clang-22", "froe-cc": build / "bin/froe-cc"}
+    times: dict[str, list[float]] = {name: [] for name in compilers}
+    outputs: dict[str, str] = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, compiler in compilers.items():
+            output_of(compiler, "-O3", "photo.c", "-o", Path(scratch, name))
+        for _ in range(ROUNDS):
+            for name in compilers:
+                start = time.perf_counter()
+                outputs[name] = output_of(Path(scratch, name)).strip()
+                times[name].append(time.perf_counter() - start)
+
+    for name in compilers:
+        print(f"{name:8} -O3 photo.c  {statistics.median(times[name]) * 1000:6.0f} ms   {outputs[name]}")
+    if outputs["clang-22"] != outputs["froe-cc"]:
+        print("\nThe outputs differ, which is a bug in Froe.")
+        return 1
+    speed = statistics.median(a / b for a, b in zip(times["clang-22"], times["froe-cc"], strict=True))
+    print(f"\nThe output is identical, and with Froe the program runs {speed:.1f}x as fast.\n")
+    show_changed_lines(build / "bin/froe")
+    return 0
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    sys.exit(main(Path(sys.argv[1]).resolve()))

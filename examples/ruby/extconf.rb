@@ -1,0 +1,3 @@
+# ruby extconf.rb && make CC=froe-cc
+require "mkmf"
+create_makefile("blur")

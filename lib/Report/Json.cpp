@@ -1,0 +1,149 @@
+//===- Json.cpp - The stored form of a report -----------------------------===//
+//
+// Stored reports must keep opening. A field may be added, and must then be
+// optional when read; any other change needs a new version, read beside this.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Report/Report.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+static constexpr StringLiteral FormatName = "froe-report";
+static constexpr int64_t FormatVersion = 1;
+
+namespace froe::report {
+
+// Each type lists its fields once, for reading and for writing.
+
+static void fields(Position &P, auto Field) {
+  Field("file", P.File);
+  Field("line", P.Line);
+  Field("column", P.Column);
+}
+
+static void fields(Removal &R, auto Field) {
+  Field("what", R.What);
+  fields(R.Where, Field);
+}
+
+static void fields(Change &C, auto Field) {
+  Field("kind", C.Kind);
+  Field("message", C.Message);
+  Field("removed", C.Removed);
+  Field("conditions", C.Conditions);
+  Field("head", C.Head);
+  Field("tail", C.Tail);
+  Field("sizeBefore", C.SizeBefore);
+  Field("sizeAdded", C.SizeAdded);
+}
+
+static void fields(Refusal &R, auto Field) {
+  Field("reason", R.Reason);
+  Field("message", R.Message);
+  Field("advice", R.Advice);
+}
+
+static void fields(Access &A, auto Field) {
+  Field("text", A.Text);
+  Field("parent", A.Parent);
+  Field("level", A.Level);
+  Field("pattern", A.Pattern);
+  Field("kind", A.Kind);
+  Field("conditional", A.Conditional);
+  Field("elementSize", A.ElementSize);
+  Field("offsets", A.Offsets);
+  Field("gaps", A.Gaps);
+}
+
+static void fields(Loop &L, auto Field) {
+  fields(L.Where, Field);
+  Field("function", L.Function);
+  Field("changes", L.Changes);
+  Field("refusals", L.Refusals);
+  Field("accesses", L.Accesses);
+  Field("vectorized", L.Vectorized);
+  Field("vectorizerSays", L.VectorizerSays);
+}
+
+template <typename T>
+concept Stored = is_one_of<T, Removal, Change, Refusal, Access, Loop>::value;
+
+template <Stored T> json::Value toJSON(T Item) {
+  json::Object Object;
+  fields(Item,
+         [&](StringLiteral Key, const auto &Value) { Object[Key] = Value; });
+  return Object;
+}
+
+template <Stored T>
+bool fromJSON(const json::Value &Value, T &Item, json::Path Where) {
+  json::ObjectMapper Object(Value, Where);
+  bool Valid = bool(Object);
+  fields(Item, [&](StringLiteral Key, auto &Field) {
+    Valid = Valid && Object.map(Key, Field);
+  });
+  return Valid;
+}
+
+void writeJson(const Report &R, raw_ostream &OS) {
+  json::OStream Out(OS, /*IndentSize=*/1);
+  Out.object([&] {
+    Out.attribute("format", FormatName);
+    Out.attribute("version", FormatVersion);
+    Out.attributeArray("loops", [&] {
+      for (const Loop &L : make_second_range(R.Loops))
+        Out.value(toJSON(L));
+    });
+    Out.attributeObject("sources", [&] {
+      for (const auto &[File, Text] : R.Sources)
+        Out.attribute(File, Text);
+    });
+  });
+  OS << '\n';
+}
+
+static Expected<Report> parseReport(StringRef Text) {
+  Expected<json::Value> Value = json::parse(Text);
+  if (!Value)
+    return Value.takeError();
+  const json::Object *Top = Value->getAsObject();
+  if (!Top || Top->getString("format") != FormatName)
+    return createStringError("not a report that Froe wrote; to report on a "
+                             "compile_commands.json, use -p");
+  if (Top->getInteger("version") != FormatVersion)
+    return createStringError(
+        formatv("this Froe reads version {0} of the report format, and the "
+                "file is of another; use a newer Froe",
+                FormatVersion));
+
+  Report R;
+  std::vector<Loop> Loops;
+  json::Path::Root Root("report");
+  json::ObjectMapper Object(*Value, Root);
+  if (!Object.map("loops", Loops) || !Object.map("sources", R.Sources))
+    return Root.getError();
+  for (const Loop &L : Loops) {
+    for (auto [Index, Group] : enumerate(L.Accesses))
+      if (Group.Parent < -1 || Group.Parent >= int64_t(Index))
+        return createStringError("the parent of access '" + Group.Text +
+                                 "' is not an earlier access");
+    R.Loops.try_emplace({L.Where, L.Function}, L);
+  }
+  return R;
+}
+
+Expected<Report> readJson(StringRef Path) {
+  Expected<std::string> Text = readText(Path);
+  if (!Text)
+    return Text.takeError();
+  Expected<Report> R = parseReport(*Text);
+  if (!R)
+    return createFileError(Path, R.takeError());
+  return R;
+}
+
+} // namespace froe::report

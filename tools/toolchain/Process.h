@@ -1,0 +1,57 @@
+//===- Process.h - Running other programs -----------------------*- C++ -*-===//
+
+#ifndef FROE_TOOLCHAIN_PROCESS_H
+#define FROE_TOOLCHAIN_PROCESS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace froe {
+
+/// A program's path and its arguments.
+using CommandLine = std::vector<std::string>;
+
+struct Outcome {
+  bool Succeeded;
+  /// Standard output and standard error together.
+  std::string Output;
+};
+
+/// Runs \p Command with no input, and waits for it.
+llvm::Expected<Outcome> capture(const CommandLine &Command);
+
+/// Turns this process into \p Command. Returns only if that fails.
+llvm::Error replaceProcess(const CommandLine &Command);
+
+/// The path of the executable that \p Name, a path or a name on PATH, means.
+std::optional<std::string> findProgram(llvm::StringRef Name);
+
+/// The value of an environment variable, or "" if it is unset.
+llvm::StringRef environment(const char *Name);
+
+/// Whether \p Program is one that builds put in front of the compiler.
+bool isCompilerLauncher(llvm::StringRef Program);
+
+/// A folder that is removed, with all it holds, when this goes out of scope.
+class TemporaryFolder {
+public:
+  TemporaryFolder() = default;
+  TemporaryFolder(const TemporaryFolder &) = delete;
+  ~TemporaryFolder();
+
+  llvm::Error create();
+  const std::string &path() const { return Path; }
+
+private:
+  std::string Path;
+};
+
+/// Prints "PROGRAM: error: ..." and returns the exit status for it.
+int reportError(llvm::StringRef Program, llvm::Error E);
+
+} // namespace froe
+
+#endif // FROE_TOOLCHAIN_PROCESS_H
