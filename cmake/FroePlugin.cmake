@@ -4,6 +4,12 @@ function(froe_add_plugin_target root)
   set(plugin "${root}/lib/libFroe.so")
   add_library(Froe::plugin INTERFACE IMPORTED GLOBAL)
 
+  # Ninja knows a file that it builds by its relative path.
+  set(dependency "${plugin}")
+  if(CMAKE_GENERATOR MATCHES "^Ninja" AND TARGET Froe)
+    cmake_path(RELATIVE_PATH dependency BASE_DIRECTORY "${CMAKE_BINARY_DIR}")
+  endif()
+
   set(options "$<TARGET_PROPERTY:FROE_OPTIONS>")
   set(options "$<$<BOOL:${options}>:-mllvm=$<JOIN:${options},$<SEMICOLON>-mllvm=>>")
   foreach(language IN ITEMS C CXX)
@@ -13,7 +19,7 @@ function(froe_add_plugin_target root)
     # ccache hashes the file that -fplugin names, and the entry in the
     # dependency file makes a new plugin recompile.
     foreach(flag IN ITEMS "-fpass-plugin=${plugin}" "-fplugin=${plugin}"
-        "-fdepfile-entry=${plugin}" "${options}")
+        "-Xclang=-fdepfile-entry=${dependency}" "${options}")
       target_compile_options(Froe::plugin INTERFACE "$<$<AND:${used},${fits}>:${flag}>")
     endforeach()
     # Only a target that uses the plugin with the wrong compiler is stopped.

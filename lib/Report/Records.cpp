@@ -17,6 +17,9 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/StringSaver.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 using namespace froe::report;
@@ -97,6 +100,33 @@ static void readVerdict(const Remark &R, Loop &L) {
     // Froe itself switches vectorization off in the copies that run rarely.
     if (L.VectorizerSays.empty() && !Message.contains("explicitly disabled"))
       L.VectorizerSays = Message;
+  }
+}
+
+/// LLVM's YAML remark parser strips single quotes and does no more, so a name
+/// that is not ASCII would keep its double quotes and its escapes.
+static void decodeScalars(Remark &R, StringSaver &Saver) {
+  auto Decode = [&](StringRef &Raw) {
+    if (Raw.size() < 2 || !Raw.starts_with('"') || !Raw.ends_with('"')) {
+      if (Raw.contains("''"))
+        Raw = Saver.save(join(split(Raw, "''"), "'"));
+      return;
+    }
+    SourceMgr Quiet;
+    Quiet.setDiagHandler([](const SMDiagnostic &, void *) {});
+    yaml::Stream Document(Raw, Quiet);
+    SmallString<64> Text;
+    if (auto *Scalar =
+            dyn_cast_if_present<yaml::ScalarNode>(Document.begin()->getRoot()))
+      Raw = Saver.save(Scalar->getValue(Text));
+  };
+  Decode(R.FunctionName);
+  if (R.Loc)
+    Decode(R.Loc->SourceFilePath);
+  for (Argument &Arg : R.Args) {
+    Decode(Arg.Val);
+    if (Arg.Loc)
+      Decode(Arg.Loc->SourceFilePath);
   }
 }
 
@@ -232,9 +262,13 @@ static Expected<Report> readRecord(StringRef Path, StringRef Directory) {
   std::string Folders[] = {Directory.str(),
                            sys::path::parent_path(Absolute).str()};
   RecordReader Reader(Folders);
+  BumpPtrAllocator Storage;
+  StringSaver Saver(Storage);
   for (;;) {
     Expected<std::unique_ptr<Remark>> Next = (*Parser)->next();
     if (Next) {
+      if ((*Parser)->ParserFormat == remarks::Format::YAML)
+        decodeScalars(**Next, Saver);
       Reader.add(**Next);
       continue;
     }
@@ -254,7 +288,7 @@ Expected<Report> froe::report::readRecords(StringRef Path,
   if (!sys::fs::is_directory(Path))
     return readRecord(Path, Directory);
 
-  // A build folder may hold other YAML, but compilers put ".opt." in the name.
+  // A build folder may hold other YAML, but compilers put "opt." in the name.
   std::vector<std::string> Files;
   std::error_code EC;
   for (sys::fs::recursive_directory_iterator
@@ -262,7 +296,7 @@ Expected<Report> froe::report::readRecords(StringRef Path,
        End;
        Entry != End && !EC; Entry.increment(EC))
     if (isRecordName(Entry->path()) &&
-        sys::path::filename(Entry->path()).contains(".opt."))
+        sys::path::filename(Entry->path()).contains("opt."))
       Files.push_back(Entry->path());
   if (EC)
     return createFileError(Path, EC);

@@ -10,7 +10,8 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <mutex>
 
@@ -76,8 +77,12 @@ static void readEnvironment() {
     return Option && Option->getNumOccurrences();
   });
   for (StringRef Word : Words)
-    if (Error E = froe::setOption(Word))
-      reportFatalUsageError("FROE_OPTIONS: " + Twine(toString(std::move(E))));
+    if (Error E = froe::setOption(Word)) {
+      // clang answers LLVM's fatal errors with a crash report.
+      errs() << "error: FROE_OPTIONS: " << toString(std::move(E)) << '\n';
+      sys::RunInterruptHandlers();
+      std::_Exit(1);
+    }
 }
 
 const froe::Options &froe::options() {

@@ -59,7 +59,7 @@ static bool fromJSON(const json::Value &Value, Compilation &Job,
 
 Expected<std::vector<Compilation>> froe::readCompilations(StringRef Given) {
   SmallString<128> Path(Given);
-  if (sys::path::extension(Path) != ".json")
+  if (sys::fs::is_directory(Path))
     sys::path::append(Path, "compile_commands.json");
   if (!sys::fs::exists(Path))
     return createStringError(Path + " does not exist. CMake writes it with " +
@@ -96,8 +96,8 @@ static CommandLine commandFor(const Compilation &Job, const Installation &Tree,
     CommandLine Command{Tree.rustcWrapper()};
     append_range(Command, Job.Arguments);
     append_values(Command, "--emit=obj", "--out-dir=" + Scratch,
-                  "-Cdebuginfo=2", "-Cremark=froe", "-Cremark=loop-vectorize",
-                  "-Zremark-dir=" + Scratch);
+                  "-Cdebuginfo=2", "-Ccodegen-units=1", "-Cremark=froe",
+                  "-Cremark=loop-vectorize", "-Zremark-dir=" + Scratch);
     return Command;
   }
 

@@ -105,7 +105,7 @@ static Error gather(const Request &Asked, Gathered &Results) {
     StringRef Extension = sys::path::extension(Input);
     if (std::error_code EC = sys::fs::access(Input, sys::fs::AccessMode::Exist))
       Results.add(createFileError(Input, EC));
-    else if (Extension == ".json")
+    else if (Extension.equals_insensitive(".json"))
       Results.add(report::readJson(Input));
     else if (sys::fs::is_directory(Input) || report::isRecordName(Input))
       Results.add(report::readRecords(Input, Here));

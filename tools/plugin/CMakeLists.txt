@@ -10,4 +10,8 @@ add_custom_command(TARGET Froe POST_BUILD BYPRODUCTS ${key_file} VERBATIM
 
 include(${PROJECT_SOURCE_DIR}/cmake/FroePlugin.cmake)
 froe_add_plugin_target(${PROJECT_BINARY_DIR})
-add_dependencies(Froe::plugin Froe)
+# Ninja compiles a target's sources before the libraries that it depends on are
+# linked, but after any custom target.
+add_custom_target(FroePluginReady)
+add_dependencies(FroePluginReady Froe)
+add_dependencies(Froe::plugin FroePluginReady)

@@ -31,4 +31,4 @@ endforeach()
 # Tools such as clippy recognize the compiler by the name rustc.
 froe_add_wrapper(froe-rustc Rustc.cpp)
 set_target_properties(froe-rustc PROPERTIES OUTPUT_NAME rustc
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/froe)
+  RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/froe>)

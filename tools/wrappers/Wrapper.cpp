@@ -71,7 +71,8 @@ static Arguments sortArguments(ArrayRef<const char *> Args) {
 }
 
 /// A cache would store the result under the wrong key, and a remote compiler
-/// would not see the variable at all.
+/// would not see the variable at all. After this error, ccache steps aside and
+/// runs the wrapper uncached.
 static Error refuseHiddenSettings(const Driver &Kind) {
   for (const char *Variable : {"FROE_OPTIONS", Kind.Variable}) {
     SmallString<128> Parent;

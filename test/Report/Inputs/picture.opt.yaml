@@ -2,7 +2,7 @@
 Pass: froe
 Name: Accesses
 DebugLoc: { File: picture.c, Line: 3, Column: 3 }
-Function: größe
+Function: "größe"
 Args:
   - Access: in->row
   - Parent: '-1'
@@ -27,7 +27,7 @@ Args:
 Pass: froe
 Name: SteadyLoop
 DebugLoc: { File: picture.c, Line: 3, Column: 3 }
-Function: größe
+Function: "größe"
 Args:
   - String: most iterations run without 2 clamps and 1 load
   - Removed: clamp
@@ -46,7 +46,7 @@ Args:
 Pass: loop-vectorize
 Name: CantIdentifyArrayBounds
 DebugLoc: { File: picture.c, Line: 3, Column: 3 }
-Function: größe
+Function: "größe"
 Args:
   - String: 'loop not vectorized: cannot identify array bounds'
 ...
@@ -54,7 +54,7 @@ Args:
 Pass: loop-vectorize
 Name: Vectorized
 DebugLoc: { File: picture.c, Line: 3, Column: 3 }
-Function: größe
+Function: "größe"
 Args:
   - String: 'vectorized loop (vectorization width: 16)'
 ...
@@ -65,7 +65,7 @@ DebugLoc: { File: picture.c, Line: 5, Column: 3 }
 Function: _Z1fI5ImageEvv
 Args:
   - String: the call to `</script><img src=x>` costs more than the test
-  - Advice: let it be inlined
+  - Advice: 'don''t call it'
 ...
 --- !Analysis
 Pass: loop-vectorize
@@ -79,7 +79,7 @@ Args:
 Pass: inline
 Name: NoDefinition
 DebugLoc: { File: picture.c, Line: 6, Column: 16 }
-Function: größe
+Function: "größe"
 Args:
   - String: log will not be inlined
 ...
