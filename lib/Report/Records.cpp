@@ -257,6 +257,11 @@ static Expected<Report> readRecord(StringRef Path, StringRef Directory) {
     return createFileError(Path, createStringError("not an LLVM remark file"));
   }
 
+  bool IsYaml = (*Parser)->ParserFormat == remarks::Format::YAML;
+  // YAML that stops anywhere else is often still valid.
+  if (IsYaml && !Contents.rtrim().ends_with("\n..."))
+    return createFileError(Path, createStringError("the file is cut short"));
+
   SmallString<128> Absolute(Path);
   (void)sys::fs::make_absolute(Absolute);
   std::string Folders[] = {Directory.str(),
@@ -267,7 +272,7 @@ static Expected<Report> readRecord(StringRef Path, StringRef Directory) {
   for (;;) {
     Expected<std::unique_ptr<Remark>> Next = (*Parser)->next();
     if (Next) {
-      if ((*Parser)->ParserFormat == remarks::Format::YAML)
+      if (IsYaml)
         decodeScalars(**Next, Saver);
       Reader.add(**Next);
       continue;
