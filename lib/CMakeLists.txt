@@ -1,11 +1,13 @@
 # Every LLVM pass. It does not link LLVM: the host that loads it has its own.
-add_library(FroePasses STATIC Froe.cpp)
+add_library(FroePasses STATIC Froe.cpp Pipeline.cpp)
 froe_configure_target(FroePasses)
 target_include_directories(FroePasses INTERFACE ${PROJECT_SOURCE_DIR}/include)
 add_library(Froe::passes ALIAS FroePasses)
 target_precompile_headers(FroePasses PRIVATE Support/Precompiled.h)
 
 add_subdirectory(Support)
+add_subdirectory(Access)
+add_subdirectory(Carry)
 add_subdirectory(Steady)
 
 # What only the froe command uses.

@@ -1,6 +1,7 @@
 //===- Froe.cpp - Where each pass joins the pipeline ----------------------===//
 
 #include "froe/Froe.h"
+#include "Pipeline.h"
 #include "Support/Host.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -10,4 +11,16 @@ using namespace llvm;
 void froe::registerPasses(PassBuilder &PB) {
   if (!joinHost(PB))
     return;
+  PB.registerPipelineParsingCallback(
+      [](StringRef Name, FunctionPassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == "froe")
+          Passes.addPass(FroePass());
+        return Name == "froe";
+      });
+  PB.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &Passes, OptimizationLevel Level) {
+        if (Level.getSpeedupLevel() >= 2 && !Level.isOptimizingForSize())
+          Passes.addPass(FroePass());
+      });
 }

@@ -1,0 +1,19 @@
+//===- Pipeline.h - The `froe` pass -----------------------------*- C++ -*-===//
+
+#ifndef FROE_PIPELINE_H
+#define FROE_PIPELINE_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace froe {
+
+/// Runs Froe's transforms on a function, and after any that changes it, the
+/// stock passes that get it ready for the vectorizer.
+struct FroePass : llvm::PassInfoMixin<FroePass> {
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
+} // namespace froe
+
+#endif // FROE_PIPELINE_H

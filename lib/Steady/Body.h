@@ -1,0 +1,78 @@
+//===- Body.h - The instructions of a steady loop ---------------*- C++ -*-===//
+//
+// Applies a plan to a fresh copy of the loop: affine values are computed from a
+// new counter, cells move into registers, and chains into phis.
+//
+// Under -froe-verify the copy keeps its instructions instead, and traps if one
+// of them disagrees with what the plan would have put in its place.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROE_STEADY_BODY_H
+#define FROE_STEADY_BODY_H
+
+#include "Steady/Expander.h"
+#include "Steady/Plan.h"
+
+#include "llvm/Transforms/Utils/ValueMapper.h"
+
+namespace froe {
+
+llvm::AllocaInst *createTemporary(llvm::Function &F, llvm::Type *Ty,
+                                  std::vector<llvm::AllocaInst *> &Temporaries);
+
+class Body {
+public:
+  /// \p Before is the builder of \p Code, and stands at the end of the copy's
+  /// preheader. \p Step is to be the copy's latch.
+  Body(const LoopPlan &Plans, const Plan &P, llvm::ValueToValueMapTy &Map,
+       Expander &Code, Builder &Before, llvm::BasicBlock *Step,
+       std::vector<llvm::AllocaInst *> &Temporaries);
+
+  llvm::Value *iteration() const { return Iteration; }
+  /// Emits the number of the next iteration.
+  llvm::Value *advance(Builder &B);
+  /// Emits the stores that bring memory up to date.
+  void writeBack(Builder &B) const;
+  /// To be called before the copy of \p Branch is made to go to \p Only.
+  void noteDecision(llvm::Instruction &Branch, llvm::BasicBlock &Only);
+
+  /// To be called once the copy's edges are in place.
+  void simplify();
+
+private:
+  struct Register {
+    const Cell &C;
+    llvm::Value *Address;
+    llvm::AllocaInst *Content, *Dirty;
+  };
+
+  llvm::Instruction *copyOf(llvm::Value *Original) const;
+  llvm::Value *mapped(llvm::Value *Original) const;
+  void addInnerCounters();
+  llvm::Value *compute(const Form &F, llvm::Instruction *At, bool InBounds);
+  llvm::Value *valueAt(llvm::Value *Original, unsigned Iteration);
+  void replace(llvm::Instruction *Own, llvm::Value *With);
+  void carryChains();
+  void promoteCells();
+  void replaceAffineValues();
+  void emitAssertions();
+
+  const LoopPlan &Plans;
+  const Plan &P;
+  SymbolTable &Symbols;
+  llvm::ValueToValueMapTy &Map;
+  Expander &Code;
+  Builder &Before;
+  llvm::Instruction *PreheaderEnd;
+  llvm::BasicBlock *Step;
+  llvm::PHINode *Iteration;
+  llvm::MapVector<SymbolId, llvm::Value *> Counters;
+  std::vector<Register> Registers;
+  /// Conditions that must be true where they are computed.
+  std::vector<llvm::Instruction *> Assertions;
+};
+
+} // namespace froe
+
+#endif // FROE_STEADY_BODY_H

@@ -1,0 +1,262 @@
+//===- DryRun.cpp - Walks a loop under optimistic assumptions -------------===//
+
+#include "Steady/DryRun.h"
+
+#include "Support/Options.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace froe;
+
+static constexpr unsigned MaxWalks = 14;
+
+DryRun::DryRun(const Shape &S, SymbolTable &Symbols, Policy Rules)
+    : S(S), Symbols(Symbols), Rules(std::move(Rules)), Values(Symbols, S.L),
+      Iteration(Symbols.counterOf(S.L)) {}
+
+bool DryRun::run() {
+  for (unsigned Walks = 0; Walks < MaxWalks; ++Walks) {
+    Unsettled = false;
+    bool Complete = walk();
+    if (Complete && !Unsettled)
+      Carried.justify();
+    // While a counter is mistaken for an invariant, so are its addresses.
+    if (Complete && !Unsettled)
+      Memory.justify();
+    if (!Unsettled)
+      return Complete && finish();
+  }
+  return false;
+}
+
+bool DryRun::isMoving(const Polynomial &Sum) const {
+  return Symbols.isAffine(Sum) &&
+         (Symbols.has(Sum, Symbol::Counter) || Carried.isErratic(Sum));
+}
+
+/// Whether a subject that is outside \p W now may be about to step into it.
+static bool mayEnter(const Window &W, const Polynomial &Step) {
+  if (!Step.isConstant())
+    return true;
+  const APInt &Behind =
+      Step.offset() > 0 ? W.Allowed.getLower() : W.Allowed.getUpper();
+  return !Step.isZero() && Behind.getSignificantBits() <= 24;
+}
+
+bool DryRun::require(const Polynomial &Subject, const ConstantRange &Allowed) {
+  if (Allowed.isFullSet() || Allowed.isEmptySet())
+    return Allowed.isFullSet();
+  Window New = Window::of(Subject, Allowed);
+  if (New.Subject.isConstant())
+    return New.Allowed.contains(APInt(Allowed.getBitWidth(), 0));
+  New.Closing = Closing;
+  New.Transient =
+      Recoverable && (mayEnter(New, New.Subject.coefficient(Iteration)) ||
+                      Carried.isErratic(New.Subject) ||
+                      Memory.mayBeChangedByCalls(New.Subject));
+  for (Window &Old : P.Windows)
+    if (Window Both = Old; Both.absorb(New)) {
+      if (Both.Allowed.isEmptySet())
+        return false;
+      Old = Both;
+      return true;
+    }
+  P.Windows.push_back(New);
+  return true;
+}
+
+bool DryRun::walk() {
+  P = Plan();
+  Values.restart();
+  Choices.restart();
+  Invariants.restart();
+  Memory.restart();
+  Carried.restart();
+  Reached.clear();
+  Reached.try_emplace(S.L.getHeader());
+  for (BasicBlock *BB : S.blocks()) {
+    auto At = Reached.find(BB);
+    if (At == Reached.end())
+      continue;
+    Predecessors = std::move(At->second);
+    Reached.erase(At);
+    OnSpine = Reached.empty();
+    P.Blocks.push_back(BB);
+    Memory.enter(BB, Predecessors);
+    for (Instruction &I : *BB)
+      if (auto *Phi = dyn_cast<PHINode>(&I))
+        visitPhi(*Phi);
+      else
+        visit(I);
+
+    Instruction *Last = BB->getTerminator();
+    auto *Branch = dyn_cast<BranchInst>(Last);
+    if (Loop *Inner = S.A.LI.getLoopFor(BB);
+        Inner != &S.L && Inner->getLoopLatch() == BB) {
+      if (!Branch || !visitInnerLatch(*Branch, *Inner))
+        return false;
+    } else if (Branch && Branch->isConditional()) {
+      visitBranch(*Branch);
+    } else if (auto *Switch = dyn_cast<SwitchInst>(Last)) {
+      visitSwitch(*Switch);
+    } else {
+      for (BasicBlock *Next : successors(BB))
+        follow(BB, Next);
+    }
+  }
+  return P.Edges.contains({S.L.getLoopLatch(), S.L.getHeader()});
+}
+
+void DryRun::visitPhi(PHINode &Phi) {
+  BasicBlock *BB = Phi.getParent();
+  Loop *Own = S.A.LI.getLoopFor(BB);
+  if (BB == S.L.getHeader())
+    return Values.set(&Phi, Carried.enter(Phi));
+  if (BB == Own->getHeader()) {
+    std::optional<Form> F = Values.recurrence(Phi, *Own);
+    return Values.set(
+        &Phi, F && Symbols.isAffine(F->Sum) ? *F : Values.varying(&Phi));
+  }
+  SmallVector<Form, 2> Incoming;
+  for (BasicBlock *From : Predecessors) {
+    // An inner counter means nothing once its loop has ended.
+    if (!S.A.LI.getLoopFor(From)->contains(BB))
+      return Values.set(&Phi, Values.varying(&Phi));
+    Incoming.push_back(Values.formOf(Phi.getIncomingValueForBlock(From)));
+  }
+  Values.set(&Phi, Values.join(Incoming, Values.varying(&Phi)));
+}
+
+void DryRun::visit(Instruction &I) {
+  std::optional<Form> F = Memory.visit(I);
+  P.MayLeaveEarly |= mayNotContinue(I);
+  if (I.getType()->isVoidTy())
+    return;
+  if (auto *Select = dyn_cast<SelectInst>(&I))
+    F = Choices.pick(*Select);
+  if (!F)
+    F = Ranges.fold(I);
+  if (!F)
+    F = Values.evaluate(I);
+  Values.set(&I, S.steers(&I) ? Values.sharpen(*F) : *F);
+}
+
+void DryRun::follow(BasicBlock *From, BasicBlock *To, bool Leave) {
+  if (!P.Edges.insert({From, To}).second)
+    return;
+  if (Leave)
+    P.SideExits.insert({From, To});
+  if (Leave || !S.L.contains(To))
+    P.MayLeaveEarly = true;
+  else if (!S.isBackEdge(From, To))
+    Reached[To].push_back(From);
+}
+
+bool DryRun::visitInnerLatch(BranchInst &Branch, const Loop &Inner) {
+  if (!Branch.isConditional() || !Ranges.boundInnerLoop(Branch, Inner))
+    return false;
+  for (BasicBlock *Next : Branch.successors())
+    follow(Branch.getParent(), Next);
+  return true;
+}
+
+/// The latch keeps its last iteration in the steady loop: pushing it into the
+/// tail would turn 64 trips into 63, and leave a long scalar remainder.
+bool DryRun::tryToClose(BranchInst &Latch) {
+  Wish Stay = Choices.wishFor(Latch);
+  Form Condition = Values.formOf(Latch.getCondition());
+  if (Values.knownBits(Condition).isConstant() ||
+      Symbols.isFixed(Condition.Sum))
+    return false;
+  std::vector<Window> Before = P.Windows;
+  SaveAndRestore IsClosing(Closing, true);
+  P.Closes = Choices.decide(Condition, Stay) == Stay.Truth;
+  if (!P.Closes)
+    P.Windows = std::move(Before);
+  return P.Closes;
+}
+
+void DryRun::visitBranch(BranchInst &Branch) {
+  BasicBlock *BB = Branch.getParent();
+  if (BB == S.L.getLoopLatch() && S.L.isLoopExiting(BB) && tryToClose(Branch))
+    return follow(BB, S.L.getHeader());
+
+  Wish W = Choices.wishFor(Branch);
+  Form Condition = Values.formOf(Branch.getCondition());
+  if (std::optional<bool> Truth = Choices.decide(Condition, W)) {
+    P.Taken[&Branch] = Branch.getSuccessor(!*Truth);
+    P.Premises.push_back(
+        {*Truth ? Premise::Holds : Premise::Fails, Branch.getCondition()});
+    return follow(BB, P.Taken[&Branch]);
+  }
+  bool Leave = Choices.deservesSideExit(Branch, Condition, W);
+  follow(BB, Branch.getSuccessor(!W.Truth));
+  follow(BB, Branch.getSuccessor(W.Truth), Leave);
+  if ((Leave || W.K == Wish::Stay) && OnSpine && S.A.LI.getLoopFor(BB) == &S.L)
+    Carried.learn(Condition, W.Truth);
+}
+
+void DryRun::visitSwitch(SwitchInst &Switch) {
+  BasicBlock *BB = Switch.getParent();
+  if (BasicBlock *Only = Choices.decide(Switch)) {
+    P.Taken[&Switch] = Only;
+    return follow(BB, Only);
+  }
+  for (BasicBlock *Next : successors(BB))
+    follow(BB, Next);
+}
+
+/// A window that fails only on the first few iterations of the loop needs no
+/// second attempt at entry: the head can run that many before the first.
+void DryRun::findWarmup() {
+  constexpr unsigned MaxWarmup = 16;
+  for (Window &W : P.Windows) {
+    Polynomial First = Choices.atFirstIteration(W.Subject);
+    Polynomial Step = W.Subject.coefficient(Iteration);
+    if (W.Closing || !First.isConstant() || !Step.isConstant() ||
+        Step.isZero() || Carried.isErratic(W.Subject))
+      continue;
+    auto HoldsAt = [&](int64_t K) {
+      return W.Allowed.contains(APInt(64, (First + Step * K).offset())
+                                    .trunc(W.Allowed.getBitWidth()));
+    };
+    unsigned Failing = MaxWarmup + 1;
+    while (Failing && HoldsAt(Failing - 1))
+      --Failing;
+    if (Failing > MaxWarmup)
+      continue;
+    P.Warmup = std::max(P.Warmup, Failing);
+    // A small hole that lies ahead is passed, and the window opens again.
+    bool HoleAhead = !W.Allowed.inverse().isSizeLargerThan(64) && !Failing;
+    W.Transient &= HoleAhead;
+  }
+}
+
+bool DryRun::finish() {
+  Invariants.finish();
+  findChains(*this);
+  findWarmup();
+  for (BasicBlock *BB : P.Blocks)
+    for (Instruction &I : *BB)
+      if (!I.getType()->isVoidTy() &&
+          (Symbols.widthOf(I.getType()) || isa<PHINode, LoadInst>(I)))
+        if (Form F = Values.formOf(&I); Symbols.isAffine(F.Sum))
+          P.Replaced.insert({&I, F});
+
+  // An inner loop whose latch was never reached has no bound.
+  for (Loop *Inner : S.L.getLoopsInPreorder())
+    if (Inner != &S.L && is_contained(P.Blocks, Inner->getHeader()) &&
+        !P.Extents.contains(Symbols.counterOf(*Inner)))
+      return false;
+
+  // A hypothesis from an earlier walk may name a load that this one left alone.
+  auto IsLoadable = [&](const Polynomial &Sum) {
+    return !Symbols.dependsOn(Sum, [&](SymbolId Id) {
+      return Symbols[Id].K == Symbol::Content && !Memory.isLoaded(Id);
+    });
+  };
+  return all_of(P.Windows, [&](auto &W) { return IsLoadable(W.Subject); }) &&
+         all_of(P.Replaced, [&](auto &R) { return IsLoadable(R.second.Sum); });
+}

@@ -1,0 +1,159 @@
+//===- Entry.cpp - The test before a steady loop --------------------------===//
+
+#include "Steady/Entry.h"
+
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace froe;
+
+namespace {
+
+class EntryEmitter : EntrySite {
+public:
+  explicit EntryEmitter(const EntrySite &Site)
+      : EntrySite(Site), Pending(P.Windows), Last(B.getInt64(MaxLast - 1)) {}
+
+  void testShortLoop(unsigned Trips);
+  Value *run(const MapVector<Instruction *, AllocaInst *> &Witnesses);
+
+private:
+  bool isReady(const Window &W) const;
+  Value *signedValue(const Polynomial &Sum, unsigned Width);
+  WindowCode emit(const Window &W);
+  void limit(Value *Iteration);
+  void leaveUnless(Value *Condition, BasicBlock *To);
+  void testWhatIsKnown();
+
+  std::vector<Window> Pending;
+  Value *Last;
+};
+
+} // namespace
+
+bool EntryEmitter::isReady(const Window &W) const {
+  return Code.canExpand(W.Subject) && all_of(P.Extents, [&](auto &Extent) {
+           return !W.Subject.mentions(Extent.first) ||
+                  Code.canExpand(Extent.second);
+         });
+}
+
+Value *EntryEmitter::signedValue(const Polynomial &Sum, unsigned Width) {
+  return B.CreateSExt(B.CreateTrunc(Code.expand(Sum), B.getIntNTy(Width)),
+                      B.getInt64Ty());
+}
+
+WindowCode EntryEmitter::emit(const Window &W) {
+  unsigned Width = W.Allowed.getBitWidth();
+  WindowOperands X{Code.expand(Symbols.start(W.Subject)),
+                   signedValue(W.Subject.coefficient(Iteration), Width),
+                   B.getInt64(0)};
+  // Extents are below 2^16, so with strides below 2^32 no span can overflow.
+  Value *Small = B.getTrue();
+  for (auto &[Counter, Extent] : P.Extents) {
+    if (!W.Subject.mentions(Counter))
+      continue;
+    Value *Stride = signedValue(W.Subject.coefficient(Counter), Width);
+    Value *Falls = B.CreateIsNeg(Stride);
+    Value *Speed = B.CreateSelect(Falls, B.CreateNeg(Stride), Stride);
+    Value *Span = B.CreateMul(Speed, Code.expand(Extent));
+    Small = B.CreateAnd(Small, B.CreateICmpULT(Speed, B.getInt64(1ULL << 32)));
+    X.Start = B.CreateSub(X.Start, B.CreateSelect(Falls, Span, B.getInt64(0)));
+    X.Span = B.CreateAdd(X.Span, Span);
+  }
+  WindowCode Result = emitWindow(B, W.Allowed, X);
+  Result.Holds = B.CreateAnd(Result.Holds, Small);
+  return Result;
+}
+
+void EntryEmitter::limit(Value *Bound) {
+  Last = B.CreateBinaryIntrinsic(Intrinsic::umin, Last, Bound);
+}
+
+void EntryEmitter::leaveUnless(Value *Condition, BasicBlock *To) {
+  if (Condition == B.getTrue())
+    return;
+  BasicBlock *From = B.GetInsertBlock();
+  BasicBlock *Next = BasicBlock::Create(B.getContext(), "froe.entry",
+                                        From->getParent(), From->getNextNode());
+  B.CreateCondBr(Condition, Next, To);
+  B.SetInsertPoint(Next);
+}
+
+void EntryEmitter::testShortLoop(unsigned Trips) {
+  Value *Long = B.getTrue();
+  erase_if(Pending, [&](const Window &W) {
+    if (!W.Closing || !isReady(W))
+      return false;
+    WindowCode Latch = emit(W);
+    Long = B.CreateAnd(Long, Latch.Holds);
+    if (Latch.Last) {
+      if (Trips > 2)
+        Long = B.CreateAnd(Long,
+                           B.CreateICmpUGE(Latch.Last, B.getInt64(Trips - 2)));
+      // This cannot overflow unnoticed: wrapping to zero only shortens the run.
+      limit(B.CreateAdd(Latch.Last, B.getInt64(1)));
+    }
+    return true;
+  });
+  leaveUnless(Long, Never);
+}
+
+void EntryEmitter::testWhatIsKnown() {
+  testShortLoop(P.MinTrips);
+  Value *Lasting = B.getTrue(), *Passing = B.getTrue();
+  std::vector<Window> Later;
+  for (const Window &W : Pending) {
+    Value *Holds = B.getTrue();
+    if (isReady(W)) {
+      WindowCode Result = emit(W);
+      Holds = Result.Holds;
+      if (Result.Last)
+        limit(Result.Last);
+    } else {
+      Later.push_back(W);
+      if (Polynomial Start = Symbols.start(W.Subject);
+          !W.Closing && Code.canExpand(Start))
+        Holds = emit({Start, W.Allowed}).Holds;
+    }
+    Value *&All = W.Transient ? Passing : Lasting;
+    All = B.CreateAnd(All, Holds);
+  }
+  Pending = std::move(Later);
+  // A check behind `if (i > 0)` fails only for as long as that does.
+  leaveUnless(Passing, NotYet);
+  leaveUnless(Lasting, Never);
+}
+
+Value *
+EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
+  for (const EntryLoad &Load : P.Loads) {
+    const Symbol &Content = Symbols[Load.Content];
+    if (Load.Safety != EntryLoad::Dereferenceable)
+      testWhatIsKnown();
+    Value *Address = Code.expand(Content.Operands[0]);
+    if (Load.Safety == EntryLoad::Witnessed) {
+      Value *Seen =
+          B.CreateLoad(Address->getType(), Witnesses.lookup(Load.Model));
+      leaveUnless(B.CreateAnd(B.CreateIsNotNull(Seen),
+                              B.CreateFreeze(B.CreateICmpEQ(Seen, Address))),
+                  NotYet);
+    }
+    Code.define(Load.Content,
+                B.CreateAlignedLoad(Content.Ty, Address, Load.Alignment));
+  }
+  testWhatIsKnown();
+  leaveUnless(B.CreateICmpUGE(Last, B.getInt64(P.MinTrips - 1)), NotYet);
+  return B.CreateAdd(Last, B.getInt64(1), "froe.count", /*HasNUW=*/true,
+                     /*HasNSW=*/true);
+}
+
+void froe::emitShortLoopTest(const EntrySite &Site, unsigned Trips) {
+  EntryEmitter(Site).testShortLoop(Trips);
+}
+
+Value *
+froe::emitEntry(const EntrySite &Site,
+                const MapVector<Instruction *, AllocaInst *> &Witnesses) {
+  return EntryEmitter(Site).run(Witnesses);
+}

@@ -1,0 +1,41 @@
+//===- Entry.h - The test before a steady loop ------------------*- C++ -*-===//
+//
+// The entry is a dry run of the first steady iteration, without its stores. It
+// performs the plan's loads in program order, and before each one tests every
+// window that it can compute by then. So `rows[y]` is loaded only once the
+// conditions that lead to it hold, and no earlier store can have changed
+// `rows`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROE_STEADY_ENTRY_H
+#define FROE_STEADY_ENTRY_H
+
+#include "Steady/Expander.h"
+#include "Steady/Plan.h"
+
+namespace froe {
+
+struct EntrySite {
+  const Plan &P;
+  const SymbolTable &Symbols;
+  SymbolId Iteration;
+  Builder &B;
+  Expander &Code;
+  /// Where to go on a failure that will last, and on one that may not.
+  llvm::BasicBlock *Never, *NotYet;
+};
+
+/// Leaves for Never if the loop is known to end within \p Trips iterations.
+void emitShortLoopTest(const EntrySite &Site, unsigned Trips);
+
+/// Returns how many iterations the steady loop may run, which is at least the
+/// plan's MinTrips. \p Witnesses hold the last address that each witnessed
+/// load has read.
+llvm::Value *emitEntry(
+    const EntrySite &Site,
+    const llvm::MapVector<llvm::Instruction *, llvm::AllocaInst *> &Witnesses);
+
+} // namespace froe
+
+#endif // FROE_STEADY_ENTRY_H

@@ -1,0 +1,281 @@
+//===- Memory.cpp - Locations that a loop can keep in registers -----------===//
+
+#include "Steady/DryRun.h"
+#include "Support/Options.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/Loads.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace froe;
+
+static constexpr size_t MaxCells = 48;
+
+void MemoryAssumptions::restart() {
+  After.clear();
+  Opaque.clear();
+  SkippedConditional = false;
+}
+
+MemoryAssumptions::Held MemoryAssumptions::heldIn(const Contents &State,
+                                                  SymbolId Content) {
+  if (auto At = State.find(Content); At != State.end())
+    return At->second;
+  return {Run.Carried.enter(Content), /*MayBeInitial=*/true};
+}
+
+void MemoryAssumptions::enter(BasicBlock *BB, ArrayRef<BasicBlock *> From) {
+  Block = BB;
+  Contents Merged;
+  LoopInfo &LI = Run.S.A.LI;
+  auto Unknown = [&](SymbolId Content) {
+    return Run.Symbols.make(
+        {Symbol::Varying, Run.Symbols[Content].Ty, BB, 0, Content});
+  };
+  bool CrossesInnerLoop = any_of(From, [&](BasicBlock *Pred) {
+    return LI.getLoopFor(Pred) != LI.getLoopFor(BB);
+  });
+  if (CrossesInnerLoop) {
+    for (SymbolId Content : Written)
+      Merged[Content] = {Unknown(Content), /*MayBeInitial=*/true};
+  } else {
+    for (BasicBlock *Pred : From)
+      Merged.insert(After[Pred].begin(), After[Pred].end());
+    for (auto &[Content, Result] : Merged) {
+      SmallVector<Form, 2> Incoming;
+      for (BasicBlock *Pred : From) {
+        Held Own = heldIn(After[Pred], Content);
+        Incoming.push_back(Own.Value);
+        Result.MayBeInitial |= Own.MayBeInitial;
+      }
+      Result.Value = Run.Values.join(Incoming, Unknown(Content));
+    }
+  }
+  After[BB] = std::move(Merged);
+}
+
+Form MemoryAssumptions::contentAfter(BasicBlock *BB, SymbolId Content) {
+  return Run.Values.withPins(heldIn(After[BB], Content).Value);
+}
+
+bool MemoryAssumptions::isLoaded(SymbolId Content) const {
+  return any_of(Run.P.Loads,
+                [&](const EntryLoad &L) { return L.Content == Content; });
+}
+
+bool MemoryAssumptions::mayBeChangedByCalls(const Polynomial &Sum) const {
+  return Run.S.hasCalls() && Run.Symbols.dependsOn(Sum, [&](SymbolId Id) {
+    return Run.Symbols[Id].K == Symbol::Content;
+  });
+}
+
+Form MemoryAssumptions::convert(const Form &F, Type *To) {
+  return F.Ty == To ? F : Run.Symbols.operation(Instruction::BitCast, To, {F});
+}
+
+Cell *MemoryAssumptions::cellFor(const Access &A) {
+  SymbolTable &Symbols = Run.Symbols;
+  if (!options().Memory || !isa<LoadInst, StoreInst>(A.Inst) ||
+      Refused.contains(A.Inst) || !Symbols.isFixed(A.Address.Sum) ||
+      !Symbols.widthOf(A.Address.Ty))
+    return nullptr;
+  Type *Ty = getLoadStoreType(A.Inst);
+  if (!Ty->isSingleValueType() || !Symbols.layout().typeSizeEqualsStoreSize(Ty))
+    return nullptr;
+  std::vector<Cell> &Cells = Run.P.Cells;
+  // The members of a union share a cell.
+  for (Cell &C : Cells)
+    if (const Symbol &Content = Symbols[C.Content];
+        Content.Operands[0] == A.Address &&
+        CastInst::isBitCastable(Content.Ty, Ty))
+      return &C;
+  if (Cells.size() == MaxCells)
+    return nullptr;
+  SymbolId Content =
+      Symbols.intern({Symbol::Content, Ty, A.Inst, 0, 0, {A.Address}});
+  return &Cells.emplace_back(Cell{Content});
+}
+
+bool MemoryAssumptions::loadOnEntry(Cell &C, const Access &A) {
+  if (C.IsLoaded)
+    return true;
+  EntryLoad Load{C.Content, A.Inst, EntryLoad::Certain,
+                 getLoadStoreAlignment(A.Inst)};
+  if (!Run.OnSpine || Run.P.MayLeaveEarly) {
+    const Symbol &Base = Run.Symbols[A.Address.Base];
+    Polynomial Offset = A.Address.Sum - Polynomial::symbol(A.Address.Base);
+    Instruction *Entry = Run.S.L.getLoopPreheader()->getTerminator();
+    if (Base.K == Symbol::Input && Offset.isConstant() &&
+        isUInt<31>(Offset.offset()) &&
+        isDereferenceableAndAlignedPointer(
+            Base.Origin, Align(1),
+            APInt(Run.Symbols.widthOf(Base.Ty), Offset.offset() + A.Size),
+            Run.Symbols.layout(), Entry, nullptr, &Run.S.A.DT)) {
+      Load.Safety = EntryLoad::Dereferenceable;
+      Load.Alignment = commonAlignment(
+          Base.Origin->getPointerAlignment(Run.Symbols.layout()),
+          Offset.offset());
+    } else if (Run.OnSpine || Run.Rules.HoistConditional) {
+      Load.Safety = EntryLoad::Witnessed;
+    } else {
+      SkippedConditional = true;
+      return false;
+    }
+  }
+  Run.P.Loads.push_back(Load);
+  return C.IsLoaded = true;
+}
+
+std::optional<Form> MemoryAssumptions::load(Cell &C, const Access &A) {
+  Held Now = Written.contains(C.Content)
+                 ? heldIn(After[Block], C.Content)
+                 : Held{Run.Symbols.formOf(C.Content), true};
+  if (Now.MayBeInitial && !loadOnEntry(C, A))
+    return std::nullopt;
+  return convert(Now.Value, A.Inst->getType());
+}
+
+/// In `count[byte]` the index is unknown, but its range is not.
+Access MemoryAssumptions::withBoundedAddress(Access A) {
+  constexpr uint64_t MaxIndex = 0xffff;
+  SymbolTable &Symbols = Run.Symbols;
+  for (const Polynomial::Term &T : to_vector(A.Address.Sum.terms())) {
+    const Symbol &Index = Symbols[T.single()];
+    if (!T.single() || Index.Fixed || Index.K == Symbol::Counter ||
+        !Index.Ty->isIntegerTy() || !Symbols.widthOf(Index.Ty))
+      continue;
+    KnownBits Bits = Run.Values.knownBits(Symbols.formOf(T.single()));
+    if (!Bits.isNonNegative() || Bits.getMaxValue().ugt(MaxIndex))
+      continue;
+    SymbolId Counter = Symbols.intern({Symbol::Counter,
+                                       Type::getInt64Ty(Index.Ty->getContext()),
+                                       A.Inst, 0, T.single()});
+    Run.P.Extents[Counter] = Bits.getMaxValue().getZExtValue();
+    A.Address.Sum =
+        A.Address.Sum.substitute(T.single(), Polynomial::symbol(Counter));
+  }
+  return A;
+}
+
+std::optional<Form> MemoryAssumptions::visit(Instruction &I) {
+  SmallVector<Access, 2> Found = accessesOf(I, Run.Values);
+  auto *Marker = dyn_cast<IntrinsicInst>(&I);
+  bool IsHint =
+      Marker && Marker->isAssumeLikeIntrinsic() && !I.isLifetimeStartOrEnd();
+  if (Found.empty() && !IsHint &&
+      (I.mayReadOrWriteMemory() || mayNotContinue(I)))
+    Opaque.push_back(&I);
+
+  for (Access &A : Found) {
+    A.Conditional = !Run.OnSpine || Run.P.MayLeaveEarly;
+    Cell *C = cellFor(A);
+    std::optional<Form> Loaded;
+    if (C && !A.IsStore && !(Loaded = load(*C, A))) {
+      if (C->Accesses.empty())
+        Run.P.Cells.pop_back();
+      C = nullptr;
+    }
+    if (!C) {
+      Run.P.Accesses.push_back(withBoundedAddress(A));
+      continue;
+    }
+    C->Accesses.push_back(A);
+    if (!A.IsStore)
+      return Loaded;
+    C->IsWritten = true;
+    // Loads earlier in the iteration took the cell for a constant.
+    if (Written.insert(C->Content).second)
+      Run.again();
+    After[Block][C->Content] = {
+        convert(Run.Values.formOf(cast<StoreInst>(I).getValueOperand()),
+                Run.Symbols[C->Content].Ty),
+        /*MayBeInitial=*/false};
+  }
+  return std::nullopt;
+}
+
+MemoryLocation MemoryAssumptions::locationOf(const Access &A) const {
+  AAMDNodes Tags = A.Inst->getAAMetadata();
+  // A scope declared in the loop says nothing about other iterations.
+  if (Run.S.declaresAliasScopes())
+    Tags.Scope = Tags.NoAlias = nullptr;
+  return MemoryLocation::getBeforeOrAfter(A.Pointer, Tags);
+}
+
+bool MemoryAssumptions::mayAlias(const Access &A, const Access &B) const {
+  BatchAAResults AA(Run.S.A.AA);
+  AA.enableCrossIterationMode();
+  return !AA.isNoAlias(locationOf(A), locationOf(B));
+}
+
+bool MemoryAssumptions::assumeApart(const Access &A, const Access &B,
+                                    int64_t Travel) {
+  SymbolTable &Symbols = Run.Symbols;
+  Polynomial Distance = A.Address.Sum - B.Address.Sum;
+  unsigned Width = Symbols.widthOf(A.Address.Ty);
+  if (Width < 32 || A.Address.Ty != B.Address.Ty || !Symbols.isAffine(Distance))
+    return false;
+  int64_t Least = std::min<int64_t>(Travel, 0) - A.Size + 1;
+  int64_t End = std::max<int64_t>(Travel, 0) + B.Size;
+  // A store that walks over a cell of its own array soon leaves it behind.
+  SaveAndRestore Recoverable(Run.Recoverable,
+                             A.Address.Base == B.Address.Base && !Travel &&
+                                 Distance.mentions(Run.Iteration));
+  if (!Run.require(Distance, ConstantRange(APInt(Width, End, true),
+                                           APInt(Width, Least, true))))
+    return false;
+  if (!Distance.isConstant())
+    Run.P.Premises.push_back({Premise::Apart, A.Pointer, B.Pointer});
+  return true;
+}
+
+Instruction *MemoryAssumptions::findObstacle(const Cell &C) {
+  for (Instruction *I : Opaque) {
+    if (!isa<CallBase>(I) || I->isVolatile() ||
+        (C.IsWritten && mayNotContinue(*I)))
+      return I;
+    BatchAAResults AA(Run.S.A.AA);
+    AA.enableCrossIterationMode();
+    for (const Access &Own : C.Accesses)
+      if (ModRefInfo Effect = AA.getModRefInfo(I, locationOf(Own));
+          C.IsWritten ? isModOrRefSet(Effect) : isModSet(Effect))
+        return I;
+  }
+  auto Blocks = [&](const Access &Other) {
+    if (!Other.IsStore && !C.IsWritten)
+      return false;
+    bool Related = (Other.Address.Sum - C.Accesses[0].Address.Sum).isConstant();
+    // Type tags describe one access each, so every one of them is asked.
+    if (!Related && none_of(C.Accesses, [&](const Access &Own) {
+          return mayAlias(Other, Own);
+        }))
+      return false;
+    return !assumeApart(Other, C.Accesses.front());
+  };
+  for (const Access &Other : Run.P.Accesses)
+    if (Blocks(Other))
+      return Other.Inst;
+  for (const Cell &Neighbour : Run.P.Cells)
+    for (const Access &Other : Neighbour.Accesses)
+      if (&Neighbour != &C && Blocks(Other))
+        return Other.Inst;
+  return nullptr;
+}
+
+void MemoryAssumptions::justify() {
+  for (Cell &C : Run.P.Cells) {
+    // An earlier walk took a path with a store that this one does not.
+    if (!C.IsWritten && Written.erase(C.Content))
+      Run.again();
+    if (Instruction *InTheWay = findObstacle(C)) {
+      Obstacles.push_back({C.Accesses.front().Inst, InTheWay});
+      for (const Access &A : C.Accesses)
+        Refused.insert(A.Inst);
+      Run.again();
+    }
+  }
+}

@@ -1,0 +1,436 @@
+//===- Pieces.cpp - The control flow around steady loops ------------------===//
+
+#include "Steady/Pieces.h"
+
+#include "Steady/Body.h"
+#include "Steady/Entry.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ProfDataUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
+
+using namespace llvm;
+using namespace froe;
+
+static constexpr StringLiteral PieceMark = "froe.piece";
+/// The debt at which entry is given up: about 1,000 iterations in the head.
+static constexpr uint64_t MaxDebt = 4096;
+
+bool froe::isPiece(const Loop &L) { return findOptionMDForLoop(&L, PieceMark); }
+
+/// Gives the loop whose latch ends in \p Latch an identity of its own.
+static void mark(Instruction *Latch, MDNode *Original,
+                 ArrayRef<StringRef> Extra = {}) {
+  LLVMContext &Context = Latch->getContext();
+  SmallVector<MDNode *> Added;
+  for (StringRef Name :
+       concat<const StringRef>(ArrayRef<StringRef>(PieceMark), Extra))
+    Added.push_back(MDNode::get(Context, MDString::get(Context, Name)));
+  Latch->setMetadata(
+      LLVMContext::MD_loop,
+      makePostTransformationMetadata(Context, Original, {PieceMark}, Added));
+}
+
+namespace {
+
+/// A copy of some of the loop's blocks.
+struct Copy {
+  ValueToValueMapTy Map;
+  SmallVector<BasicBlock *> Blocks;
+
+  Value *operator[](Value *V) const {
+    Value *Own = Map.lookup(V);
+    return Own ? Own : V;
+  }
+  BasicBlock *operator[](BasicBlock *BB) const {
+    return cast<BasicBlock>(Map.lookup(BB));
+  }
+};
+
+class PieceBuilder {
+public:
+  PieceBuilder(const LoopPlan &Plans, std::vector<AllocaInst *> &Temporaries);
+  void run();
+
+private:
+  BasicBlock *newBlock(const Twine &Name);
+  AllocaInst *newTemporary(Type *Ty, Value *Initial = nullptr);
+  void copyBlocks(ArrayRef<BasicBlock *> Blocks, Copy &Into, StringRef Suffix);
+  void addEdge(const Copy &From, Plan::Edge Original, BasicBlock *Source,
+               BasicBlock *Target);
+  void saveState(const Copy &From);
+  void defineState(Expander &Code);
+  Value *backOff(Value *Progress);
+  void forgetWitnessesAtCalls(const Copy &In);
+  void buildHead();
+  void buildVersion(const Plan &P, BasicBlock *Never, BasicBlock *NotYet);
+  void connectSteadyBlock(const Plan &P, BasicBlock *BB, const Copy &Steady,
+                          Body &Inside, BasicBlock *Step);
+  void leaveSteady(const Plan &P, const Copy &Steady, Body &Inside,
+                   Plan::Edge Original);
+  void joinSideExits();
+
+  const LoopPlan &Plans;
+  Loop &L;
+  std::vector<AllocaInst *> &Temporaries;
+  BasicBlock *Preheader, *Header, *Latch, *Top = nullptr, *Tail = nullptr;
+  MDNode *LoopID;
+  Builder B;
+  SymbolId Iteration;
+
+  MapVector<PHINode *, AllocaInst *> State;
+  MapVector<Instruction *, AllocaInst *> Witnesses;
+  /// How many iterations the head runs before the next attempt at entry, and a
+  /// measure of how badly recent attempts have fared.
+  AllocaInst *Wait = nullptr, *Debt = nullptr;
+  Copy Head;
+  std::deque<Copy> Steadies;
+  std::deque<Expander> Expanders;
+  std::deque<Body> Bodies;
+};
+
+} // namespace
+
+PieceBuilder::PieceBuilder(const LoopPlan &Plans,
+                           std::vector<AllocaInst *> &Temporaries)
+    : Plans(Plans), L(*Plans.L), Temporaries(Temporaries),
+      Preheader(L.getLoopPreheader()), Header(L.getHeader()),
+      Latch(L.getLoopLatch()), LoopID(L.getLoopID()),
+      B(Header->getContext(), InstSimplifyFolder(Header->getDataLayout())),
+      Iteration(Plans.Symbols->counterOf(L)) {}
+
+BasicBlock *PieceBuilder::newBlock(const Twine &Name) {
+  return BasicBlock::Create(B.getContext(), Name, Header->getParent(),
+                            Tail ? Tail : Header);
+}
+
+AllocaInst *PieceBuilder::newTemporary(Type *Ty, Value *Initial) {
+  AllocaInst *Slot = createTemporary(*Header->getParent(), Ty, Temporaries);
+  if (Initial)
+    B.CreateStore(Initial, Slot);
+  return Slot;
+}
+
+void PieceBuilder::copyBlocks(ArrayRef<BasicBlock *> Blocks, Copy &Into,
+                              StringRef Suffix) {
+  for (BasicBlock *BB : Blocks) {
+    BasicBlock *New = CloneBasicBlock(BB, Into.Map, Suffix, BB->getParent());
+    New->moveBefore(Tail);
+    Into.Map[BB] = New;
+    Into.Blocks.push_back(New);
+    Instruction *Last = New->getTerminator();
+    if (MDNode *Inner = Last->getMetadata(LLVMContext::MD_loop))
+      mark(Last, Inner);
+  }
+  remapInstructionsInBlocks(Into.Blocks, Into.Map);
+  SmallVector<MDNode *> Scopes;
+  identifyNoAliasScopesToClone(Blocks, Scopes);
+  cloneAndAdaptNoAliasScopes(Scopes, Into.Blocks, B.getContext(), Suffix);
+}
+
+/// Tells the phis of \p Target about an edge from \p Source, which stands for
+/// the edge \p Original in the copy \p From.
+void PieceBuilder::addEdge(const Copy &From, Plan::Edge Original,
+                           BasicBlock *Source, BasicBlock *Target) {
+  for (auto [Model, Phi] : zip(Original.second->phis(), Target->phis()))
+    Phi.addIncoming(From[Model.getIncomingValueForBlock(Original.first)],
+                    Source);
+}
+
+void PieceBuilder::saveState(const Copy &From) {
+  for (auto [Phi, Slot] : State)
+    B.CreateStore(From[Phi->getIncomingValueForBlock(Latch)], Slot);
+}
+
+void PieceBuilder::defineState(Expander &Code) {
+  for (auto [Phi, Slot] : State)
+    Code.define(Plans.Symbols->intern({Symbol::State, Phi->getType(), Phi}),
+                B.CreateLoad(Phi->getType(), Slot));
+}
+
+/// The first few attempts come one iteration apart, and later ones each a
+/// quarter further apart. So a short border costs nothing, one odd element
+/// costs one iteration, and data that never fits costs few attempts.
+Value *PieceBuilder::backOff(Value *Progress) {
+  Value *Owed = B.CreateBinaryIntrinsic(
+      Intrinsic::usub_sat, B.CreateLoad(B.getInt64Ty(), Debt), Progress);
+  Owed = B.CreateAdd(B.CreateAdd(Owed, B.CreateLShr(Owed, 2)), B.getInt64(4));
+  B.CreateStore(Owed, Debt);
+  B.CreateStore(B.CreateAdd(B.CreateLShr(Owed, 4), B.getInt64(1)), Wait);
+  return Owed;
+}
+
+/// A call may free or unmap what has been read, or let another thread do so.
+void PieceBuilder::forgetWitnessesAtCalls(const Copy &In) {
+  for (BasicBlock *BB : In.Blocks)
+    for (Instruction &I : *BB)
+      if (I.isAtomic() ||
+          (isa<CallBase>(I) && I.mayWriteToMemory() &&
+           !isa<MemIntrinsic, AssumeInst, NoAliasScopeDeclInst>(I)))
+        for (auto [Load, Slot] : Witnesses)
+          new StoreInst(Constant::getNullValue(Slot->getAllocatedType()), Slot,
+                        I.getIterator());
+}
+
+void PieceBuilder::buildHead() {
+  copyBlocks(L.getBlocks(), Head, ".head");
+  for (BasicBlock *BB : L.blocks())
+    for (BasicBlock *Exit : successors(BB))
+      if (!L.contains(Exit))
+        addEdge(Head, {BB, Exit}, Head[BB], Exit);
+
+  BasicBlock *Enter = newBlock("froe.head"), *Step = newBlock("froe.head.step");
+  BasicBlock *Attempt = newBlock("froe.entry");
+  B.SetInsertPoint(Top);
+  B.CreateCondBr(B.CreateIsNull(B.CreateLoad(B.getInt64Ty(), Wait)), Attempt,
+                 Enter);
+  B.SetInsertPoint(Enter);
+  for (auto [Phi, Slot] : State) {
+    auto *Own = cast<PHINode>(Head[Phi]);
+    Own->removeIncomingValueIf([](unsigned) { return true; }, false);
+    Own->addIncoming(B.CreateLoad(Phi->getType(), Slot), Enter);
+  }
+  B.CreateBr(Head[Header]);
+
+  Instruction *Last = Head[Latch]->getTerminator();
+  Last->replaceSuccessorWith(Head[Header], Step);
+  Last->setMetadata(LLVMContext::MD_loop, nullptr);
+  B.SetInsertPoint(Step);
+  saveState(Head);
+  B.CreateStore(B.CreateSub(B.CreateLoad(B.getInt64Ty(), Wait), B.getInt64(1)),
+                Wait);
+  SmallVector<StringRef> Limits{"llvm.loop.disable_nonforced"};
+  mark(B.CreateBr(Top), nullptr,
+       !Plans.retries() && Plans.warmup() <= 2 ? ArrayRef<StringRef>()
+                                               : Limits);
+
+  forgetWitnessesAtCalls(Head);
+  for (auto [Load, Slot] : Witnesses) {
+    auto *Own = cast<LoadInst>(Head[Load]);
+    new StoreInst(Own->getPointerOperand(), Slot, Own->getIterator());
+  }
+  B.SetInsertPoint(Attempt);
+}
+
+/// Emits, at the builder's position, the way out of a steady loop.
+void PieceBuilder::leaveSteady(const Plan &P, const Copy &Steady, Body &Inside,
+                               Plan::Edge Original) {
+  BasicBlock *Target = Original.second;
+  Inside.writeBack(B);
+  if (L.contains(Target)) {
+    backOff(Inside.iteration());
+    Target = Head[Target];
+  }
+  addEdge(Steady, Original, B.GetInsertBlock(), Target);
+  B.CreateBr(Target);
+}
+
+void PieceBuilder::connectSteadyBlock(const Plan &P, BasicBlock *BB,
+                                      const Copy &Steady, Body &Inside,
+                                      BasicBlock *Step) {
+  Instruction *Original = BB->getTerminator();
+  Instruction *Last = Steady[BB]->getTerminator();
+  BasicBlock *Only =
+      BB == Latch && P.Closes ? Header : P.Taken.lookup(Original);
+  if (Only) {
+    Inside.noteDecision(*Original, *Only);
+    BranchInst::Create(Only == Header ? Step : Steady[Only], Steady[BB])
+        ->setDebugLoc(Last->getDebugLoc());
+    Last->eraseFromParent();
+    // A switch may have had several edges there, and now has one.
+    if (Only != Header)
+      for (PHINode &Phi : Steady[Only]->phis()) {
+        Value *Incoming = Phi.getIncomingValueForBlock(Steady[BB]);
+        Phi.removeIncomingValueIf(
+            [&](unsigned N) { return Phi.getIncomingBlock(N) == Steady[BB]; },
+            false);
+        Phi.addIncoming(Incoming, Steady[BB]);
+      }
+    return;
+  }
+  for (unsigned N = 0; N < Original->getNumSuccessors(); ++N) {
+    Plan::Edge Edge{BB, Original->getSuccessor(N)};
+    if (Edge.second == Header) {
+      Last->setSuccessor(N, Step);
+      Last->setMetadata(LLVMContext::MD_loop, nullptr);
+    } else if (!L.contains(Edge.second) && Edge.second->isEHPad()) {
+      // No cell is promoted in a loop that can unwind.
+      addEdge(Steady, Edge, Steady[BB], Edge.second);
+    } else if (!L.contains(Edge.second) || P.SideExits.contains(Edge)) {
+      B.SetInsertPoint(newBlock("froe.leave"));
+      Last->setSuccessor(N, B.GetInsertBlock());
+      leaveSteady(P, Steady, Inside, Edge);
+    }
+  }
+}
+
+void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
+                                BasicBlock *NotYet) {
+  Expander &Code = Expanders.emplace_back(*Plans.Symbols, B);
+  defineState(Code);
+  Value *Count = emitEntry(
+      {P, *Plans.Symbols, Iteration, B, Code, Never, NotYet}, Witnesses);
+  BasicBlock *Before = B.GetInsertBlock();
+
+  Copy &Steady = Steadies.emplace_back();
+  copyBlocks(P.Blocks, Steady, ".steady");
+  BasicBlock *Step = newBlock("froe.steady.step"),
+             *Done = newBlock("froe.done");
+  for (auto [Phi, Slot] : State) {
+    auto *Own = cast<PHINode>(Steady[Phi]);
+    Own->removeIncomingValueIf([](unsigned) { return true; }, false);
+    Own->addIncoming(B.CreateLoad(Phi->getType(), Slot), Before);
+    Own->addIncoming(Steady[Phi->getIncomingValueForBlock(Latch)], Step);
+  }
+  for (BasicBlock *BB : drop_begin(P.Blocks))
+    for (auto [Model, Phi] : zip(BB->phis(), Steady[BB]->phis()))
+      for (unsigned N = Model.getNumIncomingValues(); N--;)
+        if (Plan::Edge Edge{Model.getIncomingBlock(N), BB};
+            !P.Edges.contains(Edge) || P.SideExits.contains(Edge))
+          Phi.removeIncomingValue(N, false);
+  B.SetInsertPoint(B.CreateBr(Steady[Header]));
+  Body &Inside =
+      Bodies.emplace_back(Plans, P, Steady.Map, Code, B, Step, Temporaries);
+
+  B.SetInsertPoint(Step);
+  auto *Original = cast<BranchInst>(Latch->getTerminator());
+  BranchInst *Again = B.CreateCondBr(B.CreateICmpEQ(Inside.advance(B), Count),
+                                     Done, Steady[Header]);
+  mark(Again, LoopID);
+  if (SmallVector<uint32_t> Weights;
+      P.Closes && extractBranchWeights(*Original, Weights)) {
+    Again->copyMetadata(*Original, LLVMContext::MD_prof);
+    if (Original->getSuccessor(0) == Header)
+      Again->swapProfMetadata();
+  }
+  for (BasicBlock *BB : P.Blocks)
+    connectSteadyBlock(P, BB, Steady, Inside, Step);
+
+  B.SetInsertPoint(Done);
+  Inside.writeBack(B);
+  if (P.Closes) {
+    bool StaysIfTrue = Original->getSuccessor(0) == Header;
+    BasicBlock *Exit = Original->getSuccessor(StaysIfTrue);
+    BasicBlock *More = newBlock("froe.more");
+    addEdge(Steady, {Latch, Exit}, B.GetInsertBlock(), Exit);
+    B.CreateCondBr(Steady[Original->getCondition()], StaysIfTrue ? More : Exit,
+                   StaysIfTrue ? Exit : More);
+    B.SetInsertPoint(More);
+  }
+  saveState(Steady);
+  if (Plans.retries())
+    B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::usub_sat,
+                                          B.CreateLoad(B.getInt64Ty(), Debt),
+                                          Count),
+                  Debt);
+  B.CreateBr(Plans.retries() ? Top : Tail);
+  forgetWitnessesAtCalls(Steady);
+}
+
+/// After a side exit, the head goes on with values that a steady loop computed.
+void PieceBuilder::joinSideExits() {
+  SmallVector<const Copy *> Leaving;
+  for (auto [P, Steady] : zip(Plans.Versions, Steadies))
+    if (!P.SideExits.empty())
+      Leaving.push_back(&Steady);
+  if (Leaving.empty())
+    return;
+  bool DeclaresScopes = any_of(L.blocks(), [](BasicBlock *BB) {
+    return any_of(*BB, IsaPred<NoAliasScopeDeclInst>);
+  });
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB) {
+      auto *Own = cast<Instruction>(Head[&I]);
+      // The head can now be entered past a scope's declaration.
+      if (DeclaresScopes) {
+        Own->setMetadata(LLVMContext::MD_alias_scope, nullptr);
+        Own->setMetadata(LLVMContext::MD_noalias, nullptr);
+      }
+      if (!Own->isUsedOutsideOfBlock(Own->getParent()))
+        continue;
+      SSAUpdater Updater;
+      Updater.Initialize(I.getType(), I.getName());
+      Updater.AddAvailableValue(Own->getParent(), Own);
+      for (const Copy *Steady : Leaving)
+        if (Steady->Map.count(BB))
+          Updater.AddAvailableValue((*Steady)[BB], (*Steady)[&I]);
+      for (Use &U : to_vector(
+               map_range(Own->uses(), [](Use &U) { return std::ref(U); })))
+        if (auto *User = cast<Instruction>(U.getUser());
+            isa<PHINode>(User) || User->getParent() != Own->getParent())
+          Updater.RewriteUse(U);
+      Updater.UpdateDebugValues(Own);
+    }
+}
+
+void PieceBuilder::run() {
+  Tail = newBlock("froe.tail");
+  Preheader->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Preheader);
+  if (DebugLoc Start = Latch->getTerminator()->getDebugLoc())
+    B.SetCurrentDebugLocation(Start);
+  for (PHINode &Phi : Header->phis())
+    State[&Phi] =
+        newTemporary(Phi.getType(), Phi.getIncomingValueForBlock(Preheader));
+  for (const Plan &P : Plans.Versions)
+    for (const EntryLoad &Load : P.Loads)
+      if (Load.Safety == EntryLoad::Witnessed &&
+          !Witnesses.contains(Load.Model)) {
+        Type *Pointer = getLoadStorePointerOperand(Load.Model)->getType();
+        Witnesses[Load.Model] =
+            newTemporary(Pointer, Constant::getNullValue(Pointer));
+      }
+
+  if (Plans.hasHead()) {
+    Wait = newTemporary(B.getInt64Ty(), B.getInt64(Plans.warmup()));
+    Debt = newTemporary(B.getInt64Ty(), B.getInt64(0));
+    if (const Plan &First = Plans.Versions.front();
+        Plans.warmup() && First.MinTrips > 1) {
+      Expander Code(*Plans.Symbols, B);
+      defineState(Code);
+      emitShortLoopTest({First, *Plans.Symbols, Iteration, B, Code, Tail, Tail},
+                        First.MinTrips + Plans.warmup());
+    }
+    Top = newBlock("froe.top");
+    B.CreateBr(Top);
+    buildHead();
+  }
+
+  if (!Plans.retries()) {
+    buildVersion(Plans.Versions.front(), Tail, Tail);
+  } else {
+    AllocaInst *MayPass = newTemporary(B.getInt1Ty(), B.getFalse());
+    for (const Plan &P : Plans.Versions) {
+      BasicBlock *NotYet = newBlock("froe.notyet"),
+                 *Next = newBlock("froe.next");
+      buildVersion(P, Next, NotYet);
+      B.SetInsertPoint(NotYet);
+      B.CreateStore(B.getTrue(), MayPass);
+      B.CreateBr(Next);
+      B.SetInsertPoint(Next);
+    }
+    Value *Owed = backOff(B.getInt64(0));
+    B.CreateCondBr(B.CreateAnd(B.CreateLoad(B.getInt1Ty(), MayPass),
+                               B.CreateICmpULT(Owed, B.getInt64(MaxDebt))),
+                   Top, Tail);
+  }
+  joinSideExits();
+  for (Body &Inside : Bodies)
+    Inside.simplify();
+
+  B.SetInsertPoint(Tail);
+  for (auto [Phi, Slot] : State) {
+    Phi->replaceIncomingBlockWith(Preheader, Tail);
+    Phi->setIncomingValueForBlock(Tail, B.CreateLoad(Phi->getType(), Slot));
+  }
+  B.CreateBr(Header);
+  mark(Latch->getTerminator(), LoopID);
+}
+
+void froe::buildPieces(const LoopPlan &Plans,
+                       std::vector<AllocaInst *> &Temporaries) {
+  PieceBuilder(Plans, Temporaries).run();
+}

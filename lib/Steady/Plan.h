@@ -1,0 +1,143 @@
+//===- Plan.h - What analysis hands to rewriting ----------------*- C++ -*-===//
+//
+// A Plan describes one steady copy of a loop. Its invariant: for as many
+// iterations as every Window holds, starting from any state of the loop, the
+// copy that the rest of the plan describes does what the original would.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROE_STEADY_PLAN_H
+#define FROE_STEADY_PLAN_H
+
+#include "Access/Access.h"
+#include "Carry/Chains.h"
+#include "Steady/Window.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Alignment.h"
+
+#include <memory>
+
+namespace llvm {
+class BasicBlock;
+class PHINode;
+class SelectInst;
+} // namespace llvm
+
+namespace froe {
+
+/// A load that the entry performs in place of the loop.
+struct EntryLoad {
+  /// Why it cannot fault.
+  enum Reason {
+    /// The first iteration performs it, if the windows so far hold.
+    Certain,
+    Dereferenceable,
+    /// The entry tests that the head has just loaded the same address.
+    Witnessed
+  };
+  SymbolId Content;
+  llvm::Instruction *Model;
+  Reason Safety;
+  llvm::Align Alignment;
+};
+
+/// A fixed location whose content the steady loop keeps in a register.
+struct Cell {
+  SymbolId Content;
+  llvm::SmallVector<Access, 2> Accesses = {};
+  bool IsWritten = false;
+  /// Whether the entry loads it. If not, no load precedes the first store.
+  bool IsLoaded = false;
+};
+
+/// One assumption, in the program's terms, for remarks.
+struct Premise {
+  enum Kind { Holds, Fails, Equals, Apart } K;
+  llvm::Value *Subject;
+  llvm::Value *Other = nullptr;
+};
+
+/// Something that the steady loop does not do, for remarks.
+struct Removal {
+  llvm::Instruction *Inst;
+  llvm::StringRef What;
+};
+
+struct Plan {
+  using Edge = std::pair<llvm::BasicBlock *, llvm::BasicBlock *>;
+
+  /// What the entry tests.
+  std::vector<Window> Windows;
+  /// The greatest value of each counter but the loop's own.
+  std::map<SymbolId, Polynomial> Extents;
+  /// In program order.
+  std::vector<EntryLoad> Loads;
+
+  /// The blocks of the copy, in reverse post-order, and the edges it can take.
+  llvm::SmallVector<llvm::BasicBlock *> Blocks;
+  llvm::DenseSet<Edge> Edges;
+  /// Those edges on which the iteration goes on in the head.
+  llvm::DenseSet<Edge> SideExits;
+  /// The conditional branches and switches that always go one way.
+  llvm::MapVector<llvm::Instruction *, llvm::BasicBlock *> Taken;
+  llvm::MapVector<llvm::SelectInst *, bool> Picks;
+  /// The instructions that have an affine form.
+  llvm::MapVector<llvm::Instruction *, Form> Replaced;
+  std::vector<Cell> Cells;
+  /// The accesses that stay in memory.
+  std::vector<Access> Accesses;
+  std::vector<Chain> Chains;
+  /// The addresses of the loads in those chains, and of the phis that stand for
+  /// loads.
+  llvm::DenseMap<llvm::Instruction *, Access> ChainLoads;
+
+  /// Whether the last steady iteration may be the last of the loop.
+  bool Closes = false;
+  /// Whether a window is known to open again once it has run out.
+  bool Repeats = false;
+  /// Whether an iteration can end early, or fail to end.
+  bool MayLeaveEarly = false;
+  /// How many iterations the head runs before the first attempt at entry.
+  unsigned Warmup = 0;
+  /// Runs shorter than this do not repay the entry.
+  unsigned MinTrips = 1;
+
+  std::vector<Premise> Premises;
+  std::vector<Removal> Removed;
+
+  /// Whether the entry deserves more than one attempt.
+  bool retries() const;
+};
+
+/// The steady copies of one loop, in the order in which entry is attempted.
+struct LoopPlan {
+  llvm::Loop *L;
+  std::unique_ptr<SymbolTable> Symbols;
+  std::vector<Plan> Versions;
+  unsigned SizeBefore = 0, SizeAdded = 0;
+
+  bool retries() const;
+  unsigned warmup() const {
+    return std::ranges::max_element(Versions, {}, &Plan::Warmup)->Warmup;
+  }
+  bool hasHead() const { return retries() || warmup(); }
+};
+
+inline bool Plan::retries() const {
+  return Repeats || !SideExits.empty() ||
+         llvm::any_of(Windows, [](const Window &W) { return W.Transient; }) ||
+         llvm::any_of(Loads, [](const EntryLoad &Load) {
+           return Load.Safety == EntryLoad::Witnessed;
+         });
+}
+
+inline bool LoopPlan::retries() const {
+  return Versions.size() > 1 || Versions.front().retries();
+}
+
+} // namespace froe
+
+#endif // FROE_STEADY_PLAN_H

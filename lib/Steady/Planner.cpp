@@ -1,0 +1,185 @@
+//===- Planner.cpp - Which steady copies a loop gets ----------------------===//
+//
+// The first version follows every wish. Where that took a guess, the other
+// answer may be as hot: the second half of `i < m ? a : b`, or floats where
+// integers were expected. Each such version must pay by itself.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Steady/Planner.h"
+
+#include "Steady/Cost.h"
+#include "Steady/DryRun.h"
+#include "Support/Options.h"
+
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopIterator.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace froe;
+
+static constexpr unsigned MaxVersions = 3;
+
+static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
+  for (BasicBlock *BB : L.blocks()) {
+    if (isa<IndirectBrInst, CallBrInst>(BB->getTerminator()) ||
+        BB->hasAddressTaken() || (BB->isEHPad() && !BB->isLandingPad()))
+      return Refusal{Refusal::Uncopyable};
+    for (Instruction &I : *BB) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      if (Call && Call->isConvergent())
+        return Refusal{Refusal::Convergent};
+      if (I.getType()->isTokenLikeTy() ||
+          (Call && (Call->cannotDuplicate() ||
+                    Call->hasFnAttr(Attribute::ReturnsTwice))))
+        return Refusal{Refusal::Uncopyable};
+    }
+  }
+  LoopBlocksRPO Order(&L);
+  Order.perform(&A.LI);
+  if (!L.isLoopSimplifyForm() || L.getHeader()->isEHPad() ||
+      !isa<BranchInst>(L.getLoopLatch()->getTerminator()) ||
+      A.LI.getLoopFor(L.getLoopLatch()) != &L ||
+      containsIrreducibleCFG<const BasicBlock *>(Order, A.LI))
+    return Refusal{Refusal::Irregular};
+  return std::nullopt;
+}
+
+namespace {
+
+struct Version {
+  Plan P;
+  Estimate Cost;
+  std::vector<Guess> Guesses, AllGuesses;
+  SmallVector<Value *> Resting;
+  bool SkippedConditional;
+};
+
+class Planner {
+public:
+  Planner(Loop &L, const Analyses &A)
+      : S(L, A),
+        Result{&L,
+               std::make_unique<SymbolTable>(L.getHeader()->getDataLayout()),
+               {}} {}
+  std::variant<LoopPlan, Refusal> run(unsigned Budget);
+
+private:
+  std::optional<Version> attempt(const Policy &Rules);
+  bool accept(const std::optional<Version> &V, unsigned Budget);
+  void addAlternatives(const Version &First, const Policy &Rules,
+                       unsigned Budget);
+
+  Shape S;
+  LoopPlan Result;
+  Refusal Why{Refusal::NothingToDo};
+};
+
+} // namespace
+
+std::optional<Version> Planner::attempt(const Policy &Rules) {
+  DryRun Run(S, *Result.Symbols, Rules);
+  if (!Run.run())
+    return std::nullopt;
+  Estimate Cost = estimate(Run);
+  if (!Run.Memory.Obstacles.empty() && !Cost.Saved)
+    Why = {Refusal::Clobbered, Run.Memory.Obstacles.front().Wanted,
+           Run.Memory.Obstacles.front().InTheWay};
+  else if (Cost.Saved)
+    Why = {Cost.HasCalls ? Refusal::CallsDominate : Refusal::Unprofitable};
+  Run.P.MinTrips = Cost.MinTrips;
+  Run.P.Removed = Cost.Removed;
+  return Version{std::move(Run.P),      std::move(Cost),
+                 Run.Choices.Guesses,   Run.Choices.AllGuesses,
+                 Run.Carried.resting(), Run.Memory.SkippedConditional};
+}
+
+bool Planner::accept(const std::optional<Version> &V, unsigned Budget) {
+  if (!V || !V->Cost.pays() || Result.Versions.size() == MaxVersions)
+    return false;
+  bool HadHead = !Result.Versions.empty() && Result.hasHead();
+  Result.Versions.push_back(V->P);
+  unsigned Size = V->Cost.Size + (Result.hasHead() && !HadHead ? S.size() : 0);
+  if (Result.SizeAdded + Size > Budget) {
+    Result.Versions.pop_back();
+    Why = {Refusal::TooLarge};
+    return false;
+  }
+  Result.SizeAdded += Size;
+  return true;
+}
+
+void Planner::addAlternatives(const Version &First, const Policy &Rules,
+                              unsigned Budget) {
+  auto Flip = [&](const Guess &G) {
+    Policy Other = Rules;
+    Other.Flipped = G;
+    return attempt(Other);
+  };
+  auto OfKind = [&](Guess::Kind K) {
+    return to_vector(make_filter_range(
+        First.Guesses, [K](const Guess &G) { return G.K == K; }));
+  };
+  if (auto Tags = OfKind(Guess::Tag); !Tags.empty())
+    accept(Flip(Tags.front()), Budget);
+  // Many guesses about ranges are the borders of a window, and those are cold.
+  if (auto Ranges = OfKind(Guess::Range); Ranges.size() <= 2)
+    for (const Guess &G : Ranges)
+      accept(Flip(G), Budget);
+
+  // State that stands still in one phase of the loop may move in another.
+  for (const Guess &G : First.AllGuesses)
+    if (!First.Resting.empty() && G.K == Guess::Range &&
+        !is_contained(First.Guesses, G))
+      if (std::optional<Version> V = Flip(G);
+          V && V->Resting != First.Resting && accept(V, Budget))
+        break;
+
+  if (auto Plain = OfKind(Guess::Plain); Plain.size() == 1) {
+    accept(Flip(Plain.front()), Budget);
+  } else if (!Plain.empty()) {
+    Policy Cautious = Rules;
+    Cautious.NoPlainGuesses = true;
+    accept(attempt(Cautious), Budget);
+  }
+}
+
+std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
+  Result.SizeBefore = S.size();
+  Policy Rules;
+  std::optional<Version> First = attempt(Rules);
+  if (!First)
+    return Why;
+  if (First->SkippedConditional && (!First->Cost.pays() || options().Force)) {
+    Rules.HoistConditional = true;
+    if (!(First = attempt(Rules)))
+      return Why;
+  }
+
+  Policy Contiguous = Rules;
+  if (options().Invariant)
+    Contiguous.Strides = likelyStrides(First->P.Accesses, *Result.Symbols,
+                                       Result.Symbols->counterOf(S.L));
+  if (!Contiguous.Strides.empty())
+    if (std::optional<Version> V = attempt(Contiguous); V && V->Cost.IsStraight)
+      accept(V, Budget);
+  if (accept(First, Budget))
+    addAlternatives(*First, Rules, Budget);
+  if (Result.Versions.empty())
+    return Why;
+  return std::move(Result);
+}
+
+std::variant<LoopPlan, Refusal> froe::planLoop(Loop &L, const Analyses &A,
+                                               unsigned Budget) {
+  if (std::optional<Refusal> Why = whyNotCopy(L, A))
+    return *Why;
+  size_t Size = 0;
+  for (BasicBlock *BB : L.blocks())
+    Size += BB->size();
+  if (Size > Budget)
+    return Refusal{Refusal::TooLarge};
+  return Planner(L, A).run(Budget);
+}

@@ -1,0 +1,36 @@
+//===- Planner.h - Which steady copies a loop gets --------------*- C++ -*-===//
+
+#ifndef FROE_STEADY_PLANNER_H
+#define FROE_STEADY_PLANNER_H
+
+#include "Steady/Plan.h"
+#include "Steady/Shape.h"
+
+#include <variant>
+
+namespace froe {
+
+struct Refusal {
+  enum Reason {
+    /// There was nothing to remove, so the loop was no candidate.
+    NothingToDo,
+    Uncopyable,
+    Convergent,
+    Irregular,
+    TooLarge,
+    Cold,
+    CallsDominate,
+    Unprofitable,
+    /// InTheWay may touch what Wanted accesses.
+    Clobbered
+  } Why;
+  llvm::Instruction *Wanted = nullptr, *InTheWay = nullptr;
+};
+
+/// Plans \p L, adding at most \p Budget instructions. Changes no IR.
+std::variant<LoopPlan, Refusal> planLoop(llvm::Loop &L, const Analyses &A,
+                                         unsigned Budget);
+
+} // namespace froe
+
+#endif // FROE_STEADY_PLANNER_H

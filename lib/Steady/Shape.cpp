@@ -1,0 +1,97 @@
+//===- Shape.cpp - What a loop is like before any assumption --------------===//
+
+#include "Steady/Shape.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopIterator.h"
+#include "llvm/Analysis/MemoryBuiltins.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace froe;
+
+bool froe::mayNotContinue(const Instruction &I) {
+  if (I.isTerminator())
+    return isa<InvokeInst>(I);
+  return !isGuaranteedToTransferExecutionToSuccessor(&I);
+}
+
+Shape::Shape(Loop &L, const Analyses &A) : L(L), A(A) {
+  LoopBlocksRPO Order(&L);
+  Order.perform(&A.LI);
+  Blocks.assign(Order.begin(), Order.end());
+  measurePaths();
+  findSlices();
+}
+
+bool Shape::isBackEdge(BasicBlock *From, BasicBlock *To) const {
+  return A.LI.isLoopHeader(To) && A.LI.getLoopFor(To)->contains(From);
+}
+
+bool Shape::isHeapTraffic(const Instruction &I) const {
+  auto *Call = dyn_cast<CallInst>(&I);
+  return Call && !isa<IntrinsicInst>(Call) &&
+         (isRemovableAlloc(Call, &A.TLI) || getFreedOperand(Call, &A.TLI));
+}
+
+bool Shape::isCall(const Instruction &I) const {
+  if (auto *Bulk = dyn_cast<MemIntrinsic>(&I))
+    return !isa<Constant>(Bulk->getLength());
+  auto *Call = dyn_cast<CallBase>(&I);
+  return Call && !isa<IntrinsicInst>(Call) && !isHeapTraffic(I);
+}
+
+void Shape::measurePaths() {
+  for (BasicBlock *BB : reverse(Blocks)) {
+    std::optional<PathCosts> Best;
+    for (BasicBlock *Next : successors(BB)) {
+      if (!L.contains(Next) || isBackEdge(BB, Next))
+        continue;
+      PathCosts P = Paths.lookup(Next);
+      Best = Best.value_or(P);
+      Best = {std::min(Best->FewestCalls, P.FewestCalls),
+              std::max(Best->MostAccesses, P.MostAccesses),
+              std::min(Best->FewestInstructions, P.FewestInstructions)};
+    }
+    PathCosts Own = Best.value_or(PathCosts());
+    for (Instruction &I : *BB) {
+      HasCalls |= isCall(I);
+      DeclaresAliasScopes |= isa<NoAliasScopeDeclInst>(I);
+      Own.FewestCalls += isCall(I);
+      Own.MostAccesses += isa<LoadInst, StoreInst>(I);
+      Own.FewestInstructions += !isa<PHINode>(I) && !I.isTerminator();
+      ++Size;
+    }
+    Paths[BB] = Own;
+  }
+}
+
+void Shape::findSlices() {
+  SmallVector<Value *> Addresses, Conditions;
+  DenseMap<Value *, SmallVector<Value *, 1>> StoredAt;
+  for (BasicBlock *BB : Blocks)
+    for (Instruction &I : *BB) {
+      if (Value *Pointer = getLoadStorePointerOperand(&I))
+        Addresses.push_back(Pointer);
+      if (auto *Store = dyn_cast<StoreInst>(&I))
+        StoredAt[Store->getPointerOperand()].push_back(
+            Store->getValueOperand());
+      if (isa<BranchInst, SwitchInst, SelectInst>(I))
+        Conditions.push_back(I.getOperand(0));
+    }
+  auto Close = [&](SmallVector<Value *> Pending, auto &Slice) {
+    while (!Pending.empty()) {
+      auto *I = dyn_cast<Instruction>(Pending.pop_back_val());
+      if (!I || !L.contains(I) || !Slice.insert(I).second)
+        continue;
+      append_range(Pending, I->operands());
+      // A counter may live in memory.
+      if (auto *Load = dyn_cast<LoadInst>(I))
+        append_range(Pending, StoredAt.lookup(Load->getPointerOperand()));
+    }
+  };
+  Close(Addresses, Addressing);
+  Steering = Addressing;
+  Close(Conditions, Steering);
+}

@@ -1,0 +1,81 @@
+//===- Shape.h - What a loop is like before any assumption ------*- C++ -*-===//
+
+#ifndef FROE_STEADY_SHAPE_H
+#define FROE_STEADY_SHAPE_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace llvm {
+class AAResults;
+class BasicBlock;
+class DominatorTree;
+class Instruction;
+class Loop;
+class LoopInfo;
+class ScalarEvolution;
+class TargetLibraryInfo;
+class Value;
+} // namespace llvm
+
+namespace froe {
+
+struct Analyses {
+  llvm::LoopInfo &LI;
+  llvm::DominatorTree &DT;
+  llvm::ScalarEvolution &SE;
+  llvm::AAResults &AA;
+  const llvm::TargetLibraryInfo &TLI;
+};
+
+/// Whether \p I may unwind, or never finish.
+bool mayNotContinue(const llvm::Instruction &I);
+
+/// The paths from the top of a block to the end of the iteration.
+struct PathCosts {
+  unsigned FewestCalls = 0;
+  unsigned MostAccesses = 0;
+  unsigned FewestInstructions = 0;
+};
+
+/// A loop in simplified and LCSSA form, with no irreducible cycle inside.
+class Shape {
+public:
+  Shape(llvm::Loop &L, const Analyses &A);
+
+  llvm::Loop &L;
+  const Analyses &A;
+
+  /// In reverse post-order.
+  llvm::ArrayRef<llvm::BasicBlock *> blocks() const { return Blocks; }
+  PathCosts pathsFrom(llvm::BasicBlock *BB) const { return Paths.lookup(BB); }
+  bool isBackEdge(llvm::BasicBlock *From, llvm::BasicBlock *To) const;
+
+  /// Whether \p V helps to compute an address.
+  bool addresses(const llvm::Value *V) const { return Addressing.contains(V); }
+  /// Whether \p V helps to compute an address or a condition.
+  bool steers(const llvm::Value *V) const { return Steering.contains(V); }
+
+  /// A real call, which is slow and may do anything.
+  bool isCall(const llvm::Instruction &I) const;
+  /// An allocation or release that LLVM may remove.
+  bool isHeapTraffic(const llvm::Instruction &I) const;
+  bool hasCalls() const { return HasCalls; }
+  bool declaresAliasScopes() const { return DeclaresAliasScopes; }
+  unsigned size() const { return Size; }
+
+private:
+  void measurePaths();
+  void findSlices();
+
+  llvm::SmallVector<llvm::BasicBlock *> Blocks;
+  llvm::DenseMap<llvm::BasicBlock *, PathCosts> Paths;
+  llvm::SmallPtrSet<const llvm::Value *, 32> Addressing, Steering;
+  bool HasCalls = false, DeclaresAliasScopes = false;
+  unsigned Size = 0;
+};
+
+} // namespace froe
+
+#endif // FROE_STEADY_SHAPE_H

@@ -1,0 +1,138 @@
+//===- SteadyPass.cpp - Gives a function's loops a steady state -----------===//
+//
+// In a nest, the loop to split is the innermost one that runs long. For
+//
+//     for y: for x: for dy in -2..2: for dx in -2..2: if (x + dx >= 0) ...
+//
+// that is x. Conditions on y are invariant there, and conditions on dx are
+// tested at both ends of its range.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Steady/SteadyPass.h"
+
+#include "Steady/Pieces.h"
+#include "Steady/Remarks.h"
+#include "Support/Options.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace froe;
+
+static constexpr unsigned ShortTrips = 16, MaxInnerDepth = 3;
+
+namespace {
+
+class LoopPicker {
+public:
+  LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R);
+  void visit(Loop &L);
+
+  std::vector<LoopPlan> Plans;
+
+private:
+  bool hasFewTrips(const Loop &L) const;
+  bool isShortPartOf(const Loop &Inner, const Loop &Outer) const;
+  bool isCold(const Loop &L) const;
+  bool plan(Loop &L);
+
+  Function &F;
+  FunctionAnalysisManager &AM;
+  Rounds &R;
+  Analyses A;
+  OptimizationRemarkEmitter &ORE;
+};
+
+} // namespace
+
+LoopPicker::LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R)
+    : F(F), AM(AM), R(R),
+      A{AM.getResult<LoopAnalysis>(F), AM.getResult<DominatorTreeAnalysis>(F),
+        AM.getResult<ScalarEvolutionAnalysis>(F), AM.getResult<AAManager>(F),
+        AM.getResult<TargetLibraryAnalysis>(F)},
+      ORE(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {}
+
+bool LoopPicker::hasFewTrips(const Loop &L) const {
+  unsigned Most = A.SE.getSmallConstantMaxTripCount(&L);
+  return Most && Most <= ShortTrips;
+}
+
+/// The loops over a filter's taps: they are short, or at least store nothing.
+bool LoopPicker::isShortPartOf(const Loop &Inner, const Loop &Outer) const {
+  if (Inner.getLoopDepth() > Outer.getLoopDepth() + MaxInnerDepth ||
+      isPiece(Inner) || !Inner.isLoopSimplifyForm() || !Inner.isRotatedForm() ||
+      !all_of(Inner, [&](Loop *L) { return isShortPartOf(*L, Outer); }))
+    return false;
+  SmallVector<Loop::Edge> Exits;
+  Inner.getExitEdges(Exits);
+  auto IsBreak = [&](const Loop::Edge &Exit) {
+    return Exit.first != Inner.getLoopLatch() && Outer.contains(Exit.second);
+  };
+  auto Stores = [](BasicBlock *BB) { return any_of(*BB, IsaPred<StoreInst>); };
+  return none_of(Exits, IsBreak) &&
+         (hasFewTrips(Inner) || none_of(Inner.blocks(), Stores));
+}
+
+bool LoopPicker::isCold(const Loop &L) const {
+  auto *Summary = AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
+                      .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
+  return Summary && Summary->hasProfileSummary() && F.hasProfileData() &&
+         Summary->isColdBlock(L.getHeader(),
+                              &AM.getResult<BlockFrequencyAnalysis>(F));
+}
+
+bool LoopPicker::plan(Loop &L) {
+  std::variant<LoopPlan, Refusal> Outcome =
+      planLoop(L, A, std::min(R.Budget, options().Growth));
+  if (std::holds_alternative<LoopPlan>(Outcome) && isCold(L))
+    Outcome = Refusal{Refusal::Cold};
+  if (auto *Why = std::get_if<Refusal>(&Outcome)) {
+    if (R.IsFirst && L.isInnermost())
+      remarkOnRefusal(ORE, L, *Why);
+    return false;
+  }
+  if (!shouldTransform())
+    return false;
+  LoopPlan &New = Plans.emplace_back(std::move(std::get<LoopPlan>(Outcome)));
+  R.Budget -= New.SizeAdded;
+  R.WantsAnother |= !L.isInnermost();
+  remarkOnPlan(ORE, New);
+  return true;
+}
+
+void LoopPicker::visit(Loop &L) {
+  bool IsCandidate =
+      !isPiece(L) && (options().Force || !hasFewTrips(L)) &&
+      all_of(L, [&](Loop *Inner) { return isShortPartOf(*Inner, L); });
+  if (IsCandidate && plan(L))
+    return;
+  for (Loop *Inner : L)
+    visit(*Inner);
+}
+
+bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
+  LoopPicker Picker(F, AM, R);
+  R.WantsAnother = false;
+  for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
+    Picker.visit(*L);
+  R.IsFirst = false;
+  if (Picker.Plans.empty())
+    return false;
+
+  std::vector<AllocaInst *> Temporaries;
+  for (const LoopPlan &Plans : Picker.Plans)
+    buildPieces(Plans, Temporaries);
+  DominatorTree DT(F);
+  PromoteMemToReg(Temporaries, DT);
+  return true;
+}

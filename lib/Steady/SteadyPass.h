@@ -1,0 +1,28 @@
+//===- SteadyPass.h - Gives a function's loops a steady state ---*- C++ -*-===//
+
+#ifndef FROE_STEADY_STEADYPASS_H
+#define FROE_STEADY_STEADYPASS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace froe {
+
+/// What lasts from one round over a function to the next.
+struct Rounds {
+  /// How many instructions may still be added to the function.
+  unsigned Budget;
+  /// Only the first round explains its refusals.
+  bool IsFirst = true;
+  /// Whether a nest was rewritten, whose inner loops may deserve a round.
+  bool WantsAnother = false;
+};
+
+/// Plans every loop, then rewrites them all, and returns whether there were
+/// any. Loops must be in simplified and LCSSA form. A rewrite leaves dead and
+/// unfolded code behind, and every analysis invalid.
+bool addSteadyLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
+                    Rounds &R);
+
+} // namespace froe
+
+#endif // FROE_STEADY_STEADYPASS_H
