@@ -2,6 +2,7 @@
 
 #include "Pipeline.h"
 
+#include "Steady/ExitValues.h"
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
 
@@ -47,6 +48,7 @@ static void cleanUp(Function &F, FunctionAnalysisManager &AM, bool HasNests) {
   LoopPassManager Hoisting, Unrolling;
   Hoisting.addPass(LoopRotatePass());
   Hoisting.addPass(LICMPass(LICMOptions()));
+  Hoisting.addPass(ExitValuesPass());
   Passes.addPass(createFunctionToLoopPassAdaptor(std::move(Hoisting),
                                                  /*UseMemorySSA=*/true));
   if (HasNests) {

@@ -191,6 +191,31 @@ void Body::replace(Instruction *Own, Value *With) {
   Assertions.push_back(cast<Instruction>(B.CreateFreeze(Same)));
 }
 
+/// Adds a carried integer last, so that the next iteration waits for one
+/// addition only: `(carried + a) - b` becomes `(a - b) + carried`.
+static void shortenRecurrence(PHINode *Carried, Value *Source) {
+  SmallVector<BinaryOperator *, 4> Path;
+  for (Value *V = Carried; V != Source; V = Path.back()) {
+    auto *Next =
+        V->hasOneUse() ? dyn_cast<BinaryOperator>(V->user_back()) : nullptr;
+    if (!Next ||
+        (Next->getOpcode() != Instruction::Add &&
+         (Next->getOpcode() != Instruction::Sub || Next->getOperand(0) != V)))
+      return;
+    Path.push_back(Next);
+  }
+  if (Path.size() < 2)
+    return;
+  for (BinaryOperator *Op : Path)
+    Op->dropPoisonGeneratingFlags();
+  Path.front()->replaceUsesOfWith(Carried,
+                                  Constant::getNullValue(Carried->getType()));
+  auto *Sum = BinaryOperator::CreateAdd(Source, Carried, "",
+                                        std::next(Path.back()->getIterator()));
+  Source->replaceAllUsesWith(Sum);
+  Sum->setOperand(0, Source);
+}
+
 void Body::carryChains() {
   for (const Chain &C : P.Chains) {
     Value *Earlier = mapped(C.Source);
@@ -202,6 +227,8 @@ void Body::carryChains() {
       Earlier = Phi;
     }
     replace(copyOf(C.Follower), Earlier);
+    if (C.FromStore && C.Distance == 1)
+      shortenRecurrence(cast<PHINode>(Earlier), mapped(C.Source));
   }
 }
 

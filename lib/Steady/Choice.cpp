@@ -31,6 +31,15 @@ Polynomial Chooser::atFirstIteration(const Polynomial &Sum) {
   return horizon().estimate(Run.Symbols.start(Sum));
 }
 
+void Chooser::noteExit(BranchInst &Exit) {
+  auto *Compare = dyn_cast<ICmpInst>(Exit.getCondition());
+  if (Compare &&
+      horizon().addEnd(Run.Values.formOf(Compare->getOperand(0)).Sum -
+                       Run.Values.formOf(Compare->getOperand(1)).Sum) &&
+      LackedEnd)
+    Run.again();
+}
+
 bool Chooser::spansLoop(const Polynomial &Sum, const Polynomial &Limit) {
   std::optional<Horizon::Turn> Low = horizon().turnOf(Sum);
   std::optional<Horizon::Turn> High = horizon().turnOf(Limit - Sum);

@@ -71,6 +71,8 @@ public:
   bool deservesSideExit(llvm::BranchInst &Branch, const Form &Condition,
                         Wish W) const;
 
+  /// Learns where the loop ends from a branch that leaves it.
+  void noteExit(llvm::BranchInst &Exit);
   /// An estimate of \p Sum when the loop begins.
   Polynomial atFirstIteration(const Polynomial &Sum);
   /// Whether \p Sum goes from about zero to about \p Limit, or the other way,

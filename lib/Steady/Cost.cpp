@@ -50,7 +50,7 @@ private:
 
 void Estimator::remove(Instruction &I, StringRef What, unsigned Cost,
                        bool IsObstacle) {
-  E.Removed.push_back({&I, What});
+  E.Removed.push_back({&I, What, IsObstacle});
   E.Saved += Cost * Weight;
   E.RemovesObstacle |= IsObstacle;
 }
@@ -169,7 +169,7 @@ Estimate Estimator::run() {
   unsigned EntryCost = WindowCost * P.Windows.size() + P.Loads.size();
   E.Size += EntryCost;
   E.Work += 2;
-  E.MinTrips = options().Force
+  E.MinTrips = options().Force || Run.Rules.Lifted
                    ? 1
                    : std::clamp(EntryCost / std::max(E.Saved, 1U), 8U, 32U);
   for (const Chain &C : P.Chains)

@@ -2,8 +2,9 @@
 
 #include "Steady/DryRun.h"
 
-#include "Support/Options.h"
+#include "Steady/Expander.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -180,8 +181,12 @@ bool DryRun::tryToClose(BranchInst &Latch) {
 
 void DryRun::visitBranch(BranchInst &Branch) {
   BasicBlock *BB = Branch.getParent();
-  if (BB == S.L.getLoopLatch() && S.L.isLoopExiting(BB) && tryToClose(Branch))
-    return follow(BB, S.L.getHeader());
+  if (BB == S.L.getLoopLatch()) {
+    // An earlier select may have decided the latch's compare already.
+    Choices.noteExit(Branch);
+    if (S.L.isLoopExiting(BB) && tryToClose(Branch))
+      return follow(BB, S.L.getHeader());
+  }
 
   Wish W = Choices.wishFor(Branch);
   Form Condition = Values.formOf(Branch.getCondition());
@@ -234,9 +239,48 @@ void DryRun::findWarmup() {
   }
 }
 
+/// Whether the ranges of the program's own values keep \p W from ever failing.
+bool DryRun::alwaysHolds(const Window &W) {
+  if (W.Closing || W.Allowed.getBitWidth() != 64)
+    return false;
+  auto RangeOf = [&](Value *V) {
+    unsigned Width = Symbols.widthOf(V->getType());
+    bool IsKnown = V->getType()->isIntegerTy() && isWellDefined(V);
+    return (IsKnown ? S.A.SE.getSignedRange(S.A.SE.getSCEV(V))
+                    : ConstantRange::getFull(Width))
+        .sextOrTrunc(64);
+  };
+  Polynomial Rest = W.Subject;
+  ConstantRange Total(APInt(64, 0));
+  // The range of a header phi covers all of its iterations.
+  for (PHINode &Phi : S.L.getHeader()->phis()) {
+    SymbolId State = Symbols.intern({Symbol::State, Phi.getType(), &Phi});
+    Form F = Values.formOf(&Phi);
+    Polynomial Times = Rest.coefficient(State);
+    if (Times.isZero() || !Times.isConstant() || !F.SignExact ||
+        Symbols.start(F.Sum).asSymbol() != State)
+      continue;
+    Rest = Rest - F.Sum * Times.offset();
+    Total = Total.add(RangeOf(&Phi).multiply(APInt(64, Times.offset())));
+  }
+  for (const Polynomial::Term &T : Rest.terms()) {
+    ConstantRange Product(APInt(64, T.Scale));
+    for (SymbolId Id : T.Factors)
+      if (const Symbol &Factor = Symbols[Id]; Id)
+        Product = Product.multiply(
+            Factor.K == Symbol::Input
+                ? RangeOf(Factor.Origin)
+                : ConstantRange::getFull(Symbols.widthOf(Factor.Ty))
+                      .sextOrTrunc(64));
+    Total = Total.add(Product);
+  }
+  return W.Allowed.contains(Total);
+}
+
 bool DryRun::finish() {
   Invariants.finish();
   findChains(*this);
+  erase_if(P.Windows, [&](const Window &W) { return alwaysHolds(W); });
   findWarmup();
   for (BasicBlock *BB : P.Blocks)
     for (Instruction &I : *BB)

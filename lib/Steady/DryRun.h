@@ -41,6 +41,8 @@ struct Policy {
   bool NoPlainGuesses = false;
   /// Hoist loads that only some iterations perform.
   bool HoistConditional = false;
+  /// The inner loops are long, and their tests are lifted to this one.
+  bool Lifted = false;
   /// Run-time strides, with the value that makes their accesses contiguous.
   std::map<SymbolId, int64_t> Strides;
 };
@@ -91,6 +93,7 @@ private:
   void follow(llvm::BasicBlock *From, llvm::BasicBlock *To, bool Leave = false);
   bool finish();
   void findWarmup();
+  bool alwaysHolds(const Window &W);
 
   /// For each block not yet visited, the blocks that lead to it.
   llvm::DenseMap<llvm::BasicBlock *, llvm::SmallVector<llvm::BasicBlock *, 2>>

@@ -2,6 +2,8 @@
 
 #include "Steady/Entry.h"
 
+#include "Support/Options.h"
+
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -12,7 +14,7 @@ namespace {
 class EntryEmitter : EntrySite {
 public:
   explicit EntryEmitter(const EntrySite &Site)
-      : EntrySite(Site), Pending(P.Windows), Last(B.getInt64(MaxLast - 1)) {}
+      : EntrySite(Site), Pending(P.Windows) {}
 
   void testShortLoop(unsigned Trips);
   Value *run(const MapVector<Instruction *, AllocaInst *> &Witnesses);
@@ -26,7 +28,10 @@ private:
   void testWhatIsKnown();
 
   std::vector<Window> Pending;
-  Value *Last;
+  /// The last iteration that every window so far allows.
+  Value *Last = nullptr;
+  /// Whether that is known to be below MaxLast.
+  bool IsCapped = false;
 };
 
 } // namespace
@@ -48,7 +53,7 @@ WindowCode EntryEmitter::emit(const Window &W) {
   WindowOperands X{Code.expand(Symbols.start(W.Subject)),
                    signedValue(W.Subject.coefficient(Iteration), Width),
                    B.getInt64(0)};
-  // Extents are below 2^16, so with strides below 2^32 no span can overflow.
+  // With extents below 2^28 and strides below 2^32, no sum of spans overflows.
   Value *Small = B.getTrue();
   for (auto &[Counter, Extent] : P.Extents) {
     if (!W.Subject.mentions(Counter))
@@ -67,7 +72,7 @@ WindowCode EntryEmitter::emit(const Window &W) {
 }
 
 void EntryEmitter::limit(Value *Bound) {
-  Last = B.CreateBinaryIntrinsic(Intrinsic::umin, Last, Bound);
+  Last = Last ? B.CreateBinaryIntrinsic(Intrinsic::umin, Last, Bound) : Bound;
 }
 
 void EntryEmitter::leaveUnless(Value *Condition, BasicBlock *To) {
@@ -83,17 +88,24 @@ void EntryEmitter::leaveUnless(Value *Condition, BasicBlock *To) {
 void EntryEmitter::testShortLoop(unsigned Trips) {
   Value *Long = B.getTrue();
   erase_if(Pending, [&](const Window &W) {
-    if (!W.Closing || !isReady(W))
+    if (!(W.Closing || W.IsGate) || !isReady(W))
       return false;
     WindowCode Latch = emit(W);
     Long = B.CreateAnd(Long, Latch.Holds);
-    if (Latch.Last) {
-      if (Trips > 2)
-        Long = B.CreateAnd(Long,
-                           B.CreateICmpUGE(Latch.Last, B.getInt64(Trips - 2)));
-      // This cannot overflow unnoticed: wrapping to zero only shortens the run.
-      limit(B.CreateAdd(Latch.Last, B.getInt64(1)));
-    }
+    if (!Latch.Last)
+      return true;
+    // One compare also refuses a run too long to count, unless the bound may
+    // be a placeholder that another exit keeps the loop from reaching.
+    uint64_t Fewest = std::max(Trips, 2U) - 2;
+    bool Caps = !P.MayLeaveEarly && !options().Force;
+    Long = B.CreateAnd(
+        Long, Caps
+                  ? B.CreateICmpULT(B.CreateSub(Latch.Last, B.getInt64(Fewest)),
+                                    B.getInt64(MaxLast - 1 - Fewest))
+                  : B.CreateICmpUGE(Latch.Last, B.getInt64(Fewest)));
+    IsCapped |= Caps;
+    // Should this wrap to zero, that only shortens the run.
+    limit(B.CreateAdd(Latch.Last, B.getInt64(1)));
     return true;
   });
   leaveUnless(Long, Never);
@@ -143,6 +155,8 @@ EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
                 B.CreateAlignedLoad(Content.Ty, Address, Load.Alignment));
   }
   testWhatIsKnown();
+  if (!IsCapped)
+    limit(B.getInt64(MaxLast - 1));
   leaveUnless(B.CreateICmpUGE(Last, B.getInt64(P.MinTrips - 1)), NotYet);
   return B.CreateAdd(Last, B.getInt64(1), "froe.count", /*HasNUW=*/true,
                      /*HasNSW=*/true);

@@ -4,9 +4,29 @@
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace froe;
+
+bool froe::isWellDefined(const Value *V) {
+  // A loop that branches on its next counter cannot go on with a poison one.
+  // Freezing that counter would cost it its no-wrap flags.
+  auto IsTested = [V](const Use &Incoming) {
+    using namespace PatternMatch;
+    BasicBlock *From = cast<PHINode>(V)->getIncomingBlock(Incoming);
+    return match(Incoming.get(), m_Add(m_Specific(V), m_ConstantInt())) &&
+           match(From->getTerminator(),
+                 m_Br(m_c_ICmp(m_Specific(Incoming), m_Value()), m_BasicBlock(),
+                      m_BasicBlock()));
+  };
+  auto *Phi = dyn_cast<PHINode>(V);
+  return isGuaranteedNotToBeUndefOrPoison(V) ||
+         (Phi && all_of(Phi->incoming_values(), [&](const Use &Incoming) {
+            return isGuaranteedNotToBeUndefOrPoison(Incoming) ||
+                   IsTested(Incoming);
+          }));
+}
 
 bool Expander::canExpand(const Polynomial &Sum) const {
   return !Symbols.dependsOn(Sum, [&](SymbolId Id) {
@@ -67,7 +87,11 @@ Value *Expander::valueOf(SymbolId Id) {
                                         : Defined.at(Id);
   // Alias analysis cannot see through a frozen pointer. An access through a
   // poison one was undefined already, and tests use integerOf.
-  return Values[Id] = S.Ty->isPointerTy() ? V : frozen(V);
+  return Values[Id] = S.Ty->isPointerTy() ||
+                              (S.K <= Symbol::State && !S.Ty->isMetadataTy() &&
+                               isWellDefined(S.Origin))
+                          ? V
+                          : frozen(V);
 }
 
 Value *Expander::integerOf(SymbolId Id) {

@@ -18,6 +18,9 @@ namespace froe {
 
 using Builder = llvm::IRBuilder<llvm::InstSimplifyFolder>;
 
+/// Whether \p V is neither undef nor poison wherever it is computed.
+bool isWellDefined(const llvm::Value *V);
+
 /// Results are reused, so each insertion point must dominate the later ones.
 class Expander {
 public:

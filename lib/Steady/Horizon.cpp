@@ -24,7 +24,8 @@ Horizon::Horizon(SymbolTable &Symbols, Evaluator &Values, const Loop &L)
 
 bool Horizon::addEnd(const Polynomial &Difference) {
   Polynomial End = estimate(Difference);
-  if (!Symbols.has(End, Symbol::Counter) || is_contained(Ends, End))
+  if (!Symbols.has(End, Symbol::Counter) || !Symbols.isAffine(End) ||
+      is_contained(Ends, End))
     return false;
   // The latch comes last, and must not be crowded out by checks.
   if (Ends.size() == MaxEnds) {

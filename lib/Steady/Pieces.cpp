@@ -428,6 +428,9 @@ void PieceBuilder::run() {
   }
   B.CreateBr(Header);
   mark(Latch->getTerminator(), LoopID);
+  if (Plans.IsLifted)
+    for (Loop *Inner : L)
+      mark(Inner->getLoopLatch()->getTerminator(), Inner->getLoopID());
 }
 
 void froe::buildPieces(const LoopPlan &Plans,

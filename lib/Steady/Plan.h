@@ -64,6 +64,8 @@ struct Premise {
 struct Removal {
   llvm::Instruction *Inst;
   llvm::StringRef What;
+  /// Whether it kept the vectorizer out.
+  bool WasObstacle;
 };
 
 struct Plan {
@@ -118,6 +120,8 @@ struct LoopPlan {
   std::unique_ptr<SymbolTable> Symbols;
   std::vector<Plan> Versions;
   unsigned SizeBefore = 0, SizeAdded = 0;
+  /// Whether it stands in for plans of the inner loops.
+  bool IsLifted = false;
 
   bool retries() const;
   unsigned warmup() const {

@@ -65,6 +65,7 @@ public:
                std::make_unique<SymbolTable>(L.getHeader()->getDataLayout()),
                {}} {}
   std::variant<LoopPlan, Refusal> run(unsigned Budget);
+  std::optional<LoopPlan> lift(ArrayRef<LoopPlan> Inner, unsigned Budget);
 
 private:
   std::optional<Version> attempt(const Policy &Rules);
@@ -170,6 +171,39 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
   if (Result.Versions.empty())
     return Why;
   return std::move(Result);
+}
+
+std::optional<LoopPlan> Planner::lift(ArrayRef<LoopPlan> Inner,
+                                      unsigned Budget) {
+  Result.SizeBefore = S.size();
+  Policy Rules;
+  Rules.Lifted = Result.IsLifted = true;
+  std::optional<Version> V = attempt(Rules);
+  // A guess that is wrong would cost every row its steady loop.
+  if (!V || V->P.retries() || V->P.MayLeaveEarly ||
+      any_of(V->Guesses, [&](const Guess &G) {
+        return G.K == Guess::Range ||
+               S.A.LI.getLoopFor(G.Site->getParent()) != &S.L;
+      }))
+    return std::nullopt;
+  SmallPtrSet<Instruction *, 16> Gone;
+  for (const Removal &R : V->P.Removed)
+    Gone.insert(R.Inst);
+  for (const LoopPlan &Own : Inner)
+    for (const Removal &R : Own.Versions.front().Removed)
+      if (R.WasObstacle && !Gone.contains(R.Inst))
+        return std::nullopt;
+  if (!accept(V, Budget))
+    return std::nullopt;
+  return std::move(Result);
+}
+
+std::optional<LoopPlan> froe::liftPlans(Loop &Outer, ArrayRef<LoopPlan> Inner,
+                                        const Analyses &A, unsigned Budget) {
+  if (any_of(Inner, [](const LoopPlan &Own) { return Own.hasHead(); }) ||
+      whyNotCopy(Outer, A))
+    return std::nullopt;
+  return Planner(Outer, A).lift(Inner, Budget);
 }
 
 std::variant<LoopPlan, Refusal> froe::planLoop(Loop &L, const Analyses &A,

@@ -31,6 +31,12 @@ struct Refusal {
 std::variant<LoopPlan, Refusal> planLoop(llvm::Loop &L, const Analyses &A,
                                          unsigned Budget);
 
+/// One plan for \p Outer that does all that \p Inner, the plans of its inner
+/// loops, would do, with one entry for the whole nest.
+std::optional<LoopPlan> liftPlans(llvm::Loop &Outer,
+                                  llvm::ArrayRef<LoopPlan> Inner,
+                                  const Analyses &A, unsigned Budget);
+
 } // namespace froe
 
 #endif // FROE_STEADY_PLANNER_H

@@ -216,9 +216,9 @@ std::optional<Form> RangeAssumptions::fold(Instruction &I) {
 }
 
 /// The extent is an estimate. The entry tests that the inner loop does end
-/// there, and that it is short: a long one is better split on its own.
+/// there. A loop with a border of its own is better split alone if it is long.
 bool RangeAssumptions::boundInnerLoop(BranchInst &Latch, const Loop &Inner) {
-  constexpr uint64_t MaxExtent = 32;
+  constexpr int64_t LongExtent = 32, MaxExtent = 1 << 28, ShortestLifted = 7;
   SymbolTable &Symbols = Run.Symbols;
   auto *Compare = dyn_cast<ICmpInst>(Latch.getCondition());
   if (!Compare || !Symbols.widthOf(Compare->getOperand(0)->getType()))
@@ -257,8 +257,15 @@ bool RangeAssumptions::boundInnerLoop(BranchInst &Latch, const Loop &Inner) {
     return Symbols.integer(F.Ty, F.Sum.substitute(Counter, Extent));
   };
   SaveAndRestore Recoverable(Run.Recoverable, false);
-  if (!within(Extent, 0, MaxExtent) ||
-      !assume(CmpInst::getInversePredicate(Stays), AtEnd(Left), AtEnd(Right)))
+  if (Run.Rules.Lifted && !Extent.isConstant() && !options().Force) {
+    Run.P.Windows.push_back(
+        Window::of(Extent, ConstantRange(APInt(64, ShortestLifted),
+                                         APInt(64, MaxExtent))));
+    Run.P.Windows.back().IsGate = true;
+  } else if (!within(Extent, 0, Run.Rules.Lifted ? MaxExtent : LongExtent)) {
+    return false;
+  }
+  if (!assume(CmpInst::getInversePredicate(Stays), AtEnd(Left), AtEnd(Right)))
     return false;
   Run.P.Extents[Counter] = Extent;
   return true;

@@ -5,7 +5,8 @@
 //     for y: for x: for dy in -2..2: for dx in -2..2: if (x + dx >= 0) ...
 //
 // that is x. Conditions on y are invariant there, and conditions on dx are
-// tested at both ends of its range.
+// tested at both ends of its range. Where inner loops have only checks to lose,
+// their tests are lifted to the loop around them in the same way.
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,7 +45,9 @@ private:
   bool hasFewTrips(const Loop &L) const;
   bool isShortPartOf(const Loop &Inner, const Loop &Outer) const;
   bool isCold(const Loop &L) const;
+  unsigned budget() const { return std::min(R.Budget, options().Growth); }
   bool plan(Loop &L);
+  void lift(Loop &L, size_t First);
 
   Function &F;
   FunctionAnalysisManager &AM;
@@ -67,19 +70,23 @@ bool LoopPicker::hasFewTrips(const Loop &L) const {
   return Most && Most <= ShortTrips;
 }
 
-/// The loops over a filter's taps: they are short, or at least store nothing.
-bool LoopPicker::isShortPartOf(const Loop &Inner, const Loop &Outer) const {
-  if (Inner.getLoopDepth() > Outer.getLoopDepth() + MaxInnerDepth ||
-      isPiece(Inner) || !Inner.isLoopSimplifyForm() || !Inner.isRotatedForm() ||
-      !all_of(Inner, [&](Loop *L) { return isShortPartOf(*L, Outer); }))
-    return false;
+/// Whether a walk over \p Outer can follow \p Inner to its end.
+static bool endsAtLatch(const Loop &Inner, const Loop &Outer) {
   SmallVector<Loop::Edge> Exits;
   Inner.getExitEdges(Exits);
   auto IsBreak = [&](const Loop::Edge &Exit) {
     return Exit.first != Inner.getLoopLatch() && Outer.contains(Exit.second);
   };
+  return !isPiece(Inner) && Inner.isLoopSimplifyForm() &&
+         Inner.isRotatedForm() && none_of(Exits, IsBreak);
+}
+
+/// The loops over a filter's taps: they are short, or at least store nothing.
+bool LoopPicker::isShortPartOf(const Loop &Inner, const Loop &Outer) const {
   auto Stores = [](BasicBlock *BB) { return any_of(*BB, IsaPred<StoreInst>); };
-  return none_of(Exits, IsBreak) &&
+  return Inner.getLoopDepth() <= Outer.getLoopDepth() + MaxInnerDepth &&
+         all_of(Inner, [&](Loop *L) { return isShortPartOf(*L, Outer); }) &&
+         endsAtLatch(Inner, Outer) &&
          (hasFewTrips(Inner) || none_of(Inner.blocks(), Stores));
 }
 
@@ -92,8 +99,7 @@ bool LoopPicker::isCold(const Loop &L) const {
 }
 
 bool LoopPicker::plan(Loop &L) {
-  std::variant<LoopPlan, Refusal> Outcome =
-      planLoop(L, A, std::min(R.Budget, options().Growth));
+  std::variant<LoopPlan, Refusal> Outcome = planLoop(L, A, budget());
   if (std::holds_alternative<LoopPlan>(Outcome) && isCold(L))
     Outcome = Refusal{Refusal::Cold};
   if (auto *Why = std::get_if<Refusal>(&Outcome)) {
@@ -101,13 +107,26 @@ bool LoopPicker::plan(Loop &L) {
       remarkOnRefusal(ORE, L, *Why);
     return false;
   }
-  if (!shouldTransform())
-    return false;
-  LoopPlan &New = Plans.emplace_back(std::move(std::get<LoopPlan>(Outcome)));
-  R.Budget -= New.SizeAdded;
-  R.WantsAnother |= !L.isInnermost();
-  remarkOnPlan(ORE, New);
+  Plans.push_back(std::move(std::get<LoopPlan>(Outcome)));
+  R.Budget -= Plans.back().SizeAdded;
   return true;
+}
+
+/// Trades the plans from \p First on, those of the loops in \p L, for one.
+void LoopPicker::lift(Loop &L, size_t First) {
+  auto IsPlain = [&](Loop *Inner) {
+    return Inner->isInnermost() && endsAtLatch(*Inner, L);
+  };
+  if (Plans.size() == First || isPiece(L) || !all_of(L, IsPlain))
+    return;
+  std::optional<LoopPlan> Lifted =
+      liftPlans(L, ArrayRef(Plans).drop_front(First), A, budget());
+  if (!Lifted)
+    return;
+  for (; Plans.size() > First; Plans.pop_back())
+    R.Budget += Plans.back().SizeAdded;
+  R.Budget -= Lifted->SizeAdded;
+  Plans.push_back(std::move(*Lifted));
 }
 
 void LoopPicker::visit(Loop &L) {
@@ -116,8 +135,10 @@ void LoopPicker::visit(Loop &L) {
       all_of(L, [&](Loop *Inner) { return isShortPartOf(*Inner, L); });
   if (IsCandidate && plan(L))
     return;
+  size_t First = Plans.size();
   for (Loop *Inner : L)
     visit(*Inner);
+  lift(L, First);
 }
 
 bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
@@ -126,8 +147,13 @@ bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
   for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
     Picker.visit(*L);
   R.IsFirst = false;
+  erase_if(Picker.Plans, [](const LoopPlan &) { return !shouldTransform(); });
   if (Picker.Plans.empty())
     return false;
+  for (const LoopPlan &Plans : Picker.Plans) {
+    remarkOnPlan(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), Plans);
+    R.WantsAnother |= !Plans.L->isInnermost() && !Plans.IsLifted;
+  }
 
   std::vector<AllocaInst *> Temporaries;
   for (const LoopPlan &Plans : Picker.Plans)
