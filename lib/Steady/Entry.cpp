@@ -157,9 +157,13 @@ EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
   testWhatIsKnown();
   if (!IsCapped)
     limit(B.getInt64(MaxLast - 1));
-  leaveUnless(B.CreateICmpUGE(Last, B.getInt64(P.MinTrips - 1)), NotYet);
-  return B.CreateAdd(Last, B.getInt64(1), "froe.count", /*HasNUW=*/true,
-                     /*HasNSW=*/true);
+  Value *Count = B.CreateAdd(Last, B.getInt64(1), "froe.count");
+  // SCEV would take a minimum apart, and rebuild it for every remainder loop.
+  // It cannot see through a mask with a hole, here above the greatest count.
+  if (isa<MinMaxIntrinsic>(Last))
+    Count = B.CreateAnd(Count, (MaxLast * 2 - 1) | MaxLast * 4);
+  leaveUnless(B.CreateICmpUGE(Count, B.getInt64(P.MinTrips)), NotYet);
+  return Count;
 }
 
 void froe::emitShortLoopTest(const EntrySite &Site, unsigned Trips) {

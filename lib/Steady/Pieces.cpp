@@ -69,8 +69,7 @@ private:
   void buildVersion(const Plan &P, BasicBlock *Never, BasicBlock *NotYet);
   void connectSteadyBlock(const Plan &P, BasicBlock *BB, const Copy &Steady,
                           Body &Inside, BasicBlock *Step);
-  void leaveSteady(const Plan &P, const Copy &Steady, Body &Inside,
-                   Plan::Edge Original);
+  void leaveSteady(const Copy &Steady, Body &Inside, Plan::Edge Original);
   void joinSideExits();
 
   const LoopPlan &Plans;
@@ -216,7 +215,7 @@ void PieceBuilder::buildHead() {
 }
 
 /// Emits, at the builder's position, the way out of a steady loop.
-void PieceBuilder::leaveSteady(const Plan &P, const Copy &Steady, Body &Inside,
+void PieceBuilder::leaveSteady(const Copy &Steady, Body &Inside,
                                Plan::Edge Original) {
   BasicBlock *Target = Original.second;
   Inside.writeBack(B);
@@ -233,36 +232,33 @@ void PieceBuilder::connectSteadyBlock(const Plan &P, BasicBlock *BB,
                                       BasicBlock *Step) {
   Instruction *Original = BB->getTerminator();
   Instruction *Last = Steady[BB]->getTerminator();
-  BasicBlock *Only =
-      BB == Latch && P.Closes ? Header : P.Taken.lookup(Original);
-  if (Only) {
+  SmallVector<BasicBlock *, 2> Targets(successors(BB));
+  if (BasicBlock *Only =
+          BB == Latch && P.Closes ? Header : P.Taken.lookup(Original)) {
     Inside.noteDecision(*Original, *Only);
-    BranchInst::Create(Only == Header ? Step : Steady[Only], Steady[BB])
-        ->setDebugLoc(Last->getDebugLoc());
-    Last->eraseFromParent();
+    bool IsInside = L.contains(Only) && Only != Header;
     // A switch may have had several edges there, and now has one.
-    if (Only != Header)
-      for (PHINode &Phi : Steady[Only]->phis()) {
-        Value *Incoming = Phi.getIncomingValueForBlock(Steady[BB]);
-        Phi.removeIncomingValueIf(
-            [&](unsigned N) { return Phi.getIncomingBlock(N) == Steady[BB]; },
-            false);
-        Phi.addIncoming(Incoming, Steady[BB]);
-      }
-    return;
+    for (size_t Extra = count(Targets, Only) - 1; IsInside && Extra; --Extra)
+      for (PHINode &Phi : Steady[Only]->phis())
+        Phi.removeIncomingValue(Steady[BB]);
+    Instruction *Jump =
+        BranchInst::Create(IsInside ? Steady[Only] : Only, Steady[BB]);
+    Jump->setDebugLoc(Last->getDebugLoc());
+    std::exchange(Last, Jump)->eraseFromParent();
+    Targets = {Only};
   }
-  for (unsigned N = 0; N < Original->getNumSuccessors(); ++N) {
-    Plan::Edge Edge{BB, Original->getSuccessor(N)};
-    if (Edge.second == Header) {
+  for (auto [N, Target] : enumerate(Targets)) {
+    Plan::Edge Edge{BB, Target};
+    if (Target == Header) {
       Last->setSuccessor(N, Step);
       Last->setMetadata(LLVMContext::MD_loop, nullptr);
-    } else if (!L.contains(Edge.second) && Edge.second->isEHPad()) {
+    } else if (!L.contains(Target) && Target->isEHPad()) {
       // No cell is promoted in a loop that can unwind.
-      addEdge(Steady, Edge, Steady[BB], Edge.second);
-    } else if (!L.contains(Edge.second) || P.SideExits.contains(Edge)) {
+      addEdge(Steady, Edge, Steady[BB], Target);
+    } else if (!L.contains(Target) || P.SideExits.contains(Edge)) {
       B.SetInsertPoint(newBlock("froe.leave"));
       Last->setSuccessor(N, B.GetInsertBlock());
-      leaveSteady(P, Steady, Inside, Edge);
+      leaveSteady(Steady, Inside, Edge);
     }
   }
 }
