@@ -5,6 +5,7 @@ target_include_directories(FroePasses INTERFACE ${PROJECT_SOURCE_DIR}/include)
 add_library(Froe::passes ALIAS FroePasses)
 target_precompile_headers(FroePasses PRIVATE Support/Precompiled.h)
 
+add_subdirectory(Lower)
 add_subdirectory(Support)
 add_subdirectory(Access)
 add_subdirectory(Carry)

@@ -1,6 +1,7 @@
 //===- Froe.cpp - Where each pass joins the pipeline ----------------------===//
 
 #include "froe/Froe.h"
+#include "Lower/LowerGep.h"
 #include "Pipeline.h"
 #include "Support/Host.h"
 
@@ -23,4 +24,5 @@ void froe::registerPasses(PassBuilder &PB) {
         if (Level.getSpeedupLevel() >= 2 && !Level.isOptimizingForSize())
           Passes.addPass(FroePass());
       });
+  registerLowerGep(PB);
 }

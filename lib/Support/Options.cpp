@@ -46,6 +46,12 @@ struct Flags {
                         "Instructions that may be added for one loop nest"};
   Flag<unsigned> Bisect{"froe-bisect", Current.Bisect,
                         "Stop after this many transformations in a module"};
+  cl::opt<froe::GepLowering, true> LowerGep{
+      "froe-lower-gep", cl::location(Current.LowerGep), cl::ValueOptional,
+      cl::desc("Replace every getelementptr, after all other passes"),
+      cl::values(
+          clEnumValN(froe::GepLowering::Integers, "", "with integers"),
+          clEnumValN(froe::GepLowering::Bytes, "bytes", "with byte offsets"))};
   cl::opt<std::string> CacheKey{
       "froe-cache-key", cl::Hidden,
       cl::desc("Ignored by Froe; a linker's cache includes it in its key")};

@@ -13,6 +13,8 @@ class Function;
 
 namespace froe {
 
+enum class GepLowering { Off, Integers, Bytes };
+
 struct Options {
   /// The four kinds of assumption that a steady loop may rest on.
   bool Range = true;
@@ -31,6 +33,8 @@ struct Options {
   bool Force = false;
   /// How many transformations may happen in one module.
   unsigned Bisect = UINT_MAX;
+  /// What replaces every getelementptr at the end of the pipeline.
+  GepLowering LowerGep = GepLowering::Off;
 };
 
 const Options &options();
