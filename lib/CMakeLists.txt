@@ -6,6 +6,7 @@ add_library(Froe::passes ALIAS FroePasses)
 target_precompile_headers(FroePasses PRIVATE Support/Precompiled.h)
 
 add_subdirectory(Lower)
+add_subdirectory(Spirv)
 add_subdirectory(Support)
 add_subdirectory(Access)
 add_subdirectory(Carry)

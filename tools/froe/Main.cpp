@@ -25,6 +25,7 @@ static const Command Commands[] = {
     {"report", "Say what Froe did to each loop, and why", froe::reportCommand},
     {"cargo", "Run cargo with Froe loaded into rustc", froe::cargoCommand},
     {"doctor", "Check that each toolchain can run Froe", froe::doctorCommand},
+    {"opt", "Optimize LLVM IR or SPIR-V shaders", froe::optCommand},
     {"help", "Show this text", helpCommand},
 };
 
