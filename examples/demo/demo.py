@@ -22,14 +22,13 @@ def show_changed_lines(froe: Path) -> None:
     notes: dict[int, set[str]] = {}
     for loop in report["loops"]:
         for change in loop["changes"]:
-            notes.setdefault(loop["line"], set())
+            notes.setdefault(loop["line"], set()).add("loop")
             for removal in change["removed"]:
                 if removal["file"] == "photo.c" and removal["line"]:
-                    notes.setdefault(removal["line"], set()).add(removal["what"])
+                    notes.setdefault(removal["line"], set()).add("no " + removal["what"])
     print("The loops that changed, and the lines that lost work in most iterations:")
-    for line, removed in sorted(notes.items()):
-        note = "no " + ", no ".join(sorted(removed)) if removed else "loop"
-        print(f"  photo.c:{line:<3} {note:20} {source[line - 1].strip()}")
+    for line, words in sorted(notes.items()):
+        print(f"  photo.c:{line:<3} {', '.join(sorted(words)):20} {source[line - 1].strip()}")
     print(f"\nFor the conditions and the reasons: {froe} report {HERE / 'photo.c'} -- -O3")
 
 

@@ -84,6 +84,8 @@ static Refusal readRefusal(const Remark &R) {
   Refusal Why{validText(R.RemarkName), "", ""};
   for (const Argument &Arg : R.Args)
     (Arg.Key == "Advice" ? Why.Advice : Why.Message) += validText(Arg.Val);
+  if (StringRef Reason = Why.Message; Reason.consume_front("loop left alone: "))
+    Why.Message = Reason.str();
   return Why;
 }
 
@@ -243,7 +245,8 @@ Report RecordReader::finish() {
   return std::move(Result);
 }
 
-static Expected<Report> readRecord(StringRef Path, StringRef Directory) {
+static Expected<Report> readRecord(StringRef Path,
+                                   ArrayRef<std::string> Directories) {
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
     return createFileError(Path, File.getError());
@@ -264,8 +267,8 @@ static Expected<Report> readRecord(StringRef Path, StringRef Directory) {
 
   SmallString<128> Absolute(Path);
   (void)sys::fs::make_absolute(Absolute);
-  std::string Folders[] = {Directory.str(),
-                           sys::path::parent_path(Absolute).str()};
+  std::vector<std::string> Folders = Directories;
+  Folders.push_back(sys::path::parent_path(Absolute).str());
   RecordReader Reader(Folders);
   BumpPtrAllocator Storage;
   StringSaver Saver(Storage);
@@ -289,9 +292,9 @@ bool froe::report::isRecordName(StringRef Path) {
 }
 
 Expected<Report> froe::report::readRecords(StringRef Path,
-                                           StringRef Directory) {
+                                           ArrayRef<std::string> Directories) {
   if (!sys::fs::is_directory(Path))
-    return readRecord(Path, Directory);
+    return readRecord(Path, Directories);
 
   // A build folder may hold other YAML, but compilers put "opt." in the name.
   std::vector<std::string> Files;
@@ -313,7 +316,7 @@ Expected<Report> froe::report::readRecords(StringRef Path,
 
   Report Whole;
   for (const std::string &File : Files) {
-    Expected<Report> Part = readRecord(File, Directory);
+    Expected<Report> Part = readRecord(File, Directories);
     if (!Part)
       return Part.takeError();
     Whole.merge(*Part);

@@ -87,9 +87,9 @@ struct Report {
 bool isRecordName(llvm::StringRef Path);
 
 /// Reads a remark file, or all those in a folder. Sources are looked for from
-/// \p Directory, an absolute path, and then from where the file is.
+/// \p Directories, which are absolute, and then from where the file is.
 llvm::Expected<Report> readRecords(llvm::StringRef Path,
-                                   llvm::StringRef Directory);
+                                   llvm::ArrayRef<std::string> Directories);
 llvm::Expected<Report> readJson(llvm::StringRef Path);
 
 void writeText(const Report &R, llvm::raw_ostream &OS);

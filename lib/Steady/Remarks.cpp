@@ -2,30 +2,76 @@
 
 #include "Steady/Remarks.h"
 
+#include "Support/Conditions.h"
+#include "Support/DebugNames.h"
 #include "Support/SourceTerms.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace froe;
 
-static std::string wordsFor(const Premise &P) {
-  switch (P.K) {
-  case Premise::Holds:
-    return describe(P.Subject);
-  case Premise::Fails:
-    return "!(" + describe(P.Subject) + ")";
-  case Premise::Equals:
-    return describe(P.Subject) + " == " + describe(P.Other);
-  case Premise::Apart:
-    return "`" + describeBuffer(P.Subject) + "` does not overlap `" +
-           describeLocation(P.Other) + "`";
+/// Tells \p Said which arm of each select and phi the steady loop keeps.
+static void resolveChoices(Conditions &Said, const Loop &L, const Plan &P) {
+  for (auto [Select, Truth] : P.Picks)
+    Said.resolve(Select, Select->getOperand(Truth ? 1 : 2));
+  for (BasicBlock *BB : P.Blocks) {
+    auto Live =
+        to_vector(make_filter_range(predecessors(BB), [&](BasicBlock *From) {
+          return P.Edges.contains({From, BB});
+        }));
+    if (BB != L.getHeader() && Live.size() == 1)
+      for (PHINode &Phi : BB->phis())
+        Said.resolve(&Phi, Phi.getIncomingValueForBlock(Live.front()));
   }
-  llvm_unreachable("unknown premise");
+}
+
+static void addPremise(Conditions &Said, const Premise &Assumed) {
+  if (Assumed.K == Premise::Apart)
+    return Said.addApart(Assumed.Subject, Assumed.Other);
+  if (Assumed.K != Premise::Equals)
+    return Said.add(Assumed.Subject, Assumed.K == Premise::Holds);
+
+  // min(a, b) is a when a <= b.
+  auto *Clamp = dyn_cast<MinMaxIntrinsic>(Assumed.Subject);
+  if (Clamp && is_contained(Clamp->args(), Assumed.Other)) {
+    Said.addCompare(CmpInst::getNonStrictPredicate(Clamp->getPredicate()),
+                    Assumed.Other,
+                    Clamp->getArgOperand(Clamp->getLHS() == Assumed.Other));
+    return Said.resolve(Clamp, Assumed.Other);
+  }
+  if (match(Assumed.Subject, m_Intrinsic<Intrinsic::abs>()))
+    return Said.addCompare(CmpInst::ICMP_SGE, Assumed.Other,
+                           Constant::getNullValue(Assumed.Other->getType()));
+  Said.addCompare(CmpInst::ICMP_EQ, Assumed.Subject, Assumed.Other);
+}
+
+static std::vector<std::string> conditionsOf(const Loop &L, const Plan &P) {
+  Conditions Said(L);
+  resolveChoices(Said, L, P);
+  // These have windows, but no compare in the program to stand for them.
+  for (Instruction *Gone : map_range(P.Removed, std::mem_fn(&Removal::Inst))) {
+    auto Replacement = P.Replaced.find(Gone);
+    if (Replacement == P.Replaced.end())
+      continue;
+    if (match(Gone, m_IRem(m_Value(), m_Value())))
+      Said.addWords("`" + describe(Gone) + "` does not wrap around");
+    if (!match(Gone, m_Intrinsic<Intrinsic::usub_sat>()))
+      continue;
+    if (Replacement->second.Sum.isZero())
+      Said.addCompare(CmpInst::ICMP_ULE, Gone->getOperand(0),
+                      Gone->getOperand(1));
+    else
+      Said.addUnsaturated(*cast<SaturatingInst>(Gone));
+  }
+  for (const Premise &Assumed : P.Premises)
+    addPremise(Said, Assumed);
+  return Said.words();
 }
 
 /// "2 branches, 1 load"
@@ -53,17 +99,18 @@ void froe::remarkOnPlan(OptimizationRemarkEmitter &ORE, const LoopPlan &Plans) {
         << summarize(P.Removed) << ore::setExtraArgs();
       for (const Removal &Gone : P.Removed) {
         ore::NV Argument("Removed", Gone.What);
-        Argument.Loc = Gone.Inst->getDebugLoc();
+        Argument.Loc = DebugLoc(outsideLibrary(Gone.Inst->getDebugLoc()));
         R << Argument;
       }
-      StringSet<> Said;
-      for (const Premise &Assumed : P.Premises)
-        if (std::string Words = wordsFor(Assumed); Said.insert(Words).second)
-          R << ore::NV("Condition", Words);
-      return R << ore::NV("Head", Plans.hasHead() ? "yes" : "no")
-               << ore::NV("Tail", "yes")
-               << ore::NV("SizeBefore", Plans.SizeBefore)
-               << ore::NV("SizeAdded", Plans.SizeAdded);
+      for (const std::string &Words : conditionsOf(*Plans.L, P))
+        R << ore::NV("Condition", Words);
+      R << ore::NV("Head", Plans.hasHead() ? "yes" : "no")
+        << ore::NV("Tail", "yes");
+      // The sizes cover every version, so they are given once.
+      if (&P == &Plans.Versions.back())
+        R << ore::NV("SizeBefore", Plans.SizeBefore)
+          << ore::NV("SizeAdded", Plans.SizeAdded);
+      return R;
     });
 }
 

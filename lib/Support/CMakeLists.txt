@@ -1,2 +1,3 @@
 target_sources(FroePasses PRIVATE
-  DebugNames.cpp Host.cpp Options.cpp SourceTerms.cpp)
+  Conditions.cpp DebugNames.cpp Host.cpp LoopLocations.cpp
+  Options.cpp SourceTerms.cpp)

@@ -11,7 +11,7 @@
 using namespace llvm;
 using namespace froe;
 
-static unsigned inlineDepth(const DILocation *Location) {
+unsigned froe::inlineDepth(const DILocation *Location) {
   unsigned Depth = 0;
   while (Location && (Location = Location->getInlinedAt()))
     ++Depth;
@@ -27,6 +27,19 @@ static bool isPlainCopy(const DbgVariableRecord &Record) {
                                           dwarf::DW_OP_stack_value},
                                          Operation.getOp());
          });
+}
+
+DILocation *froe::outsideLibrary(DILocation *Location) {
+  for (DILocation *Frame = Location; Frame; Frame = Frame->getInlinedAt()) {
+    std::string Path =
+        (Frame->getDirectory() + "/" + Frame->getFilename()).str();
+    if (none_of(
+            ArrayRef<StringRef>{"include/c++/", "library/core/",
+                                "library/alloc/", "library/std/"},
+            [&](StringRef Folder) { return StringRef(Path).contains(Folder); }))
+      return Frame;
+  }
+  return Location;
 }
 
 bool froe::isReserved(StringRef Name) {

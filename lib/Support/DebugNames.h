@@ -10,6 +10,7 @@
 namespace llvm {
 class DICompositeType;
 class DIDerivedType;
+class DILocation;
 class DIType;
 class Value;
 } // namespace llvm
@@ -41,6 +42,13 @@ int64_t sizeOf(const llvm::DIType *Type);
 /// a variable is yet to be added to the offset, so the nearest array is meant.
 const llvm::DIDerivedType *memberAt(const llvm::DICompositeType &Record,
                                     int64_t Offset, bool Indexed);
+
+/// How many inlined calls \p Location is inside.
+unsigned inlineDepth(const llvm::DILocation *Location);
+
+/// The place from which the C++ or Rust standard library was called, if
+/// \p Location is inlined from there; otherwise \p Location, which may be null.
+llvm::DILocation *outsideLibrary(llvm::DILocation *Location);
 
 /// Whether \p Name belongs to a compiler or a standard library.
 bool isReserved(llvm::StringRef Name);

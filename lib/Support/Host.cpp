@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/Host.h"
+#include "Support/LoopLocations.h"
 #include "Support/Options.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -75,6 +76,11 @@ bool froe::joinHost(PassBuilder &PB) {
       [](ModulePassManager &MPM, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
           MPM.addPass(OptOutPass());
+      });
+  PB.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &FPM, OptimizationLevel Level) {
+        if (Level.getSpeedupLevel() >= 2 && !Level.isOptimizingForSize())
+          FPM.addPass(LoopLocationsPass());
       });
   return true;
 }

@@ -15,6 +15,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -50,6 +51,8 @@ struct Term {
   std::string Text;
   Binding Binds = Atom;
   const DIType *Type = nullptr;
+  /// What it points to, where Type does not say.
+  const DIType *Element = nullptr;
 
   std::string atLeast(Binding Needed) const {
     return Binds < Needed ? "(" + Text + ")" : Text;
@@ -70,14 +73,14 @@ struct Place {
 class Describer {
 public:
   Term value(const Value *V);
+  Term binary(const Value *Left, StringRef Symbol, Binding Binds,
+              const Value *Right);
   Place place(const Value *Pointer);
 
 private:
   std::optional<Term> structure(const Value *V);
   std::optional<Term> arithmetic(const BinaryOperator &Operation);
   std::optional<Term> call(const CallBase &Call);
-  Term binary(const Value *Left, StringRef Symbol, Binding Binds,
-              const Value *Right);
   Term address(const Value *Pointer);
   std::string takeSubscript(Displacement &Rest, int64_t Size);
   void descend(Place &Where, Displacement &Rest);
@@ -100,23 +103,45 @@ static Term join(const Term &Left, StringRef Symbol, Binding Binds,
 
 static Term number(int64_t N) { return {std::to_string(N)}; }
 
+const Value *froe::uncast(const Value *V) {
+  const Value *Inner;
+  if (isa<CastInst, FreezeInst>(V))
+    return cast<Instruction>(V)->getOperand(0);
+  if (match(V, m_And(m_Value(Inner), m_SpecificInt(0xffffffff))) ||
+      match(V, m_AShr(m_Shl(m_Value(Inner), m_SpecificInt(32)),
+                      m_SpecificInt(32))))
+    return Inner;
+  return V;
+}
+
+std::optional<int64_t> froe::smallConstant(const Value *V) {
+  auto *Integer = dyn_cast<ConstantInt>(V);
+  if (!Integer)
+    return std::nullopt;
+  const APInt &N = Integer->getValue();
+  if (N.getSignificantBits() <= 32)
+    return N.getSExtValue();
+  // Widening `i - 1` gives `(i + 0xffffffff) & 0xffffffff`.
+  if (N.isIntN(32) && N.ugt(0xffff0000))
+    return int32_t(N.getZExtValue());
+  return std::nullopt;
+}
+
 static const Value *withoutCasts(const Value *V) {
-  for (unsigned Step = 0; Step < MaxValues && !variableHolding(V); ++Step) {
-    const Value *Inner;
-    if (isa<CastInst, FreezeInst>(V))
-      V = cast<Instruction>(V)->getOperand(0);
-    else if (match(V, m_And(m_Value(Inner), m_SpecificInt(0xffffffff))) ||
-             match(V, m_AShr(m_Shl(m_Value(Inner), m_SpecificInt(32)),
-                             m_SpecificInt(32))))
-      V = Inner;
-    else
-      break;
-  }
+  for (unsigned Step = 0;
+       Step < MaxValues && uncast(V) != V && !variableHolding(V); ++Step)
+    V = uncast(V);
   return V;
 }
 
 /// Whether \p V is the next value of the variable \p Name, as in `i = i + 1`.
 static bool isUpdateOf(const Value *V, StringRef Name) {
+  // Rust keeps a counter's next value in the iterator, under another name.
+  PHINode *Counter;
+  Value *Start, *Step;
+  if (auto *Next = dyn_cast<BinaryOperator>(V);
+      Next && matchSimpleRecurrence(Next, Counter, Start, Step))
+    return true;
   return isa<BinaryOperator, GetElementPtrInst>(V) &&
          any_of(cast<Instruction>(V)->operands(), [&](const Value *Operand) {
            auto Before = variableHolding(withoutCasts(Operand));
@@ -153,7 +178,10 @@ static Term anonymous(const Value *V) {
 }
 
 /// How a standard container's private member is reached from outside.
-static StringRef accessorFor(StringRef Member) {
+static StringRef accessorFor(const DICompositeType &Record, StringRef Member) {
+  if ((Member == "length" && Record.getName().starts_with("&")) ||
+      (Member == "len" && Record.getName().starts_with("Vec<")))
+    return "len()";
   return StringSwitch<StringRef>(Member)
       .Cases({"_M_start", "_M_ptr", "_M_p", "_M_elems", "__begin_", "__data_",
               "__elems_", "data_ptr"},
@@ -205,16 +233,14 @@ Term Describer::binary(const Value *Left, StringRef Symbol, Binding Binds,
 std::optional<Term> Describer::arithmetic(const BinaryOperator &Operation) {
   const Value *Left = Operation.getOperand(0), *Right = Operation.getOperand(1);
   bool IsTruth = Operation.getType()->isIntOrIntVectorTy(1);
-  const APInt *Constant = nullptr;
-  if (match(Right, m_APInt(Constant)) && Constant->getSignificantBits() > 32)
-    Constant = nullptr;
+  std::optional<int64_t> Constant = smallConstant(Right);
   if (match(&Operation, m_Not(m_Value())) && match(Right, m_AllOnes()))
     return Term{(IsTruth ? "!" : "~") + value(Left).atLeast(Prefix), Prefix};
   if (match(&Operation, m_Neg(m_Value())))
     return Term{"-" + value(Right).atLeast(Atom), Prefix};
   if (match(&Operation, m_AddLike(m_Value(), m_Value())) && !IsTruth) {
-    if (Constant && Constant->isNegative())
-      return join(value(Left), "-", Sum, number(-Constant->getSExtValue()));
+    if (Constant && *Constant < 0)
+      return join(value(Left), "-", Sum, number(-*Constant));
     return binary(Left, "+", Sum, Right);
   }
 
@@ -235,9 +261,8 @@ std::optional<Term> Describer::arithmetic(const BinaryOperator &Operation) {
   case Instruction::FMul:
     return binary(Left, "*", Product, Right);
   case Instruction::Shl:
-    if (Constant && Constant->ult(8))
-      return join(number(1 << Constant->getZExtValue()), "*", Product,
-                  value(Left));
+    if (Constant && *Constant >= 0 && *Constant < 8)
+      return join(number(1 << *Constant), "*", Product, value(Left));
     return binary(Left, "<<", Shift, Right);
   case Instruction::UDiv:
   case Instruction::SDiv:
@@ -365,8 +390,8 @@ Term Describer::value(const Value *V) {
   V = withoutCasts(V);
   auto Var = ownVariable(V);
   if (!Var) {
-    if (isa<CastInst, FreezeInst>(V))
-      return value(cast<Instruction>(V)->getOperand(0));
+    if (uncast(V) != V)
+      return value(uncast(V));
     if (auto Spelled = structure(V))
       return *Spelled;
     Var = variableHolding(V);
@@ -427,7 +452,20 @@ void Describer::descend(Place &Where, Displacement &Rest) {
       if (!Member)
         return;
       Rest.Constant -= Member->getOffsetInBits() / 8;
-      Object = memberOf(Object, accessorFor(Member->getName()));
+      // Rust's Vec hides an untyped pointer five members deep.
+      if (Member->getName() == "buf" &&
+          Aggregate->getName().starts_with("Vec<")) {
+        Place Inner{{"", Atom, Member->getBaseType()}, ""};
+        descend(Inner, Rest);
+        Object = memberOf(Object, StringRef(Inner.Object.Text).contains(".cap")
+                                      ? "capacity()"
+                                      : "data()");
+        if (auto Parameters = Aggregate->getTemplateParams();
+            !Parameters.empty())
+          Object.Element = Parameters[0]->getType();
+        return;
+      }
+      Object = memberOf(Object, accessorFor(*Aggregate, Member->getName()));
       Object.Type = Member->getBaseType();
       continue;
     }
@@ -511,7 +549,8 @@ Place Describer::place(const Value *Pointer) {
   Term Start = IsObject ? anonymous(Base) : value(Base);
   auto *PointerType =
       dyn_cast_if_present<DIDerivedType>(unqualified(Start.Type));
-  const DIType *Element = PointerType ? PointerType->getBaseType() : nullptr;
+  const DIType *Element =
+      PointerType ? PointerType->getBaseType() : Start.Element;
   int64_t Size = sizeOf(Element);
   bool IsRecord = isa_and_present<DICompositeType>(unqualified(Element));
   // A stride in bytes over wider scalars has no exact subscript.
@@ -531,6 +570,7 @@ Place Describer::place(const Value *Pointer) {
   else if (!IsObject)
     Where.Object = {"*" + Start.atLeast(Prefix), Prefix};
   Where.Object.Type = Element;
+  Where.Object.Element = nullptr;
   descend(Where, Rest);
   return Where;
 }
@@ -549,6 +589,18 @@ static std::string shortened(std::string Text) {
 std::string froe::describe(const Value *V) {
   return shortened(Describer().value(V).Text);
 }
+
+std::string froe::describeOperand(const Value *V) {
+  return shortened(Describer().value(V).atLeast(Product));
+}
+
+std::string froe::describeCompare(CmpInst::Predicate Pred, const Value *Left,
+                                  const Value *Right) {
+  return shortened(
+      Describer().binary(Left, symbolFor(Pred), Compare, Right).Text);
+}
+
+bool froe::isNamed(const Value *V) { return ownVariable(V).has_value(); }
 
 std::string froe::describeLocation(const Value *Pointer) {
   return shortened(Describer().place(Pointer).Object.Text);

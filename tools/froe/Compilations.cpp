@@ -153,5 +153,9 @@ Expected<report::Report> froe::reportOn(const Compilation &Job,
       sys::path::extension(Job.File) != ".rs")
     return createStringError(
         Job.File + " is not a source file, a remark file or a saved report");
-  return report::readRecords(Scratch.path(), Job.Directory);
+  // flang records a file's name without its folder.
+  SmallString<128> Source(Job.File);
+  sys::path::make_absolute(Job.Directory, Source);
+  return report::readRecords(
+      Scratch.path(), {Job.Directory, sys::path::parent_path(Source).str()});
 }

@@ -108,7 +108,7 @@ static Error gather(const Request &Asked, Gathered &Results) {
     else if (Extension.equals_insensitive(".json"))
       Results.add(report::readJson(Input));
     else if (sys::fs::is_directory(Input) || report::isRecordName(Input))
-      Results.add(report::readRecords(Input, Here));
+      Results.add(report::readRecords(Input, Here.str().str()));
     else
       Jobs.push_back({Here.str().str(),
                       Input,

@@ -1,0 +1,332 @@
+//===- Conditions.cpp - A loop's assumptions in a few words ---------------===//
+//
+// A 3x3 filter assumes a dozen compares, such as `x != 0`, `x - 1 < w` and
+// `min(x + 1, w - 1) == x + 1`. Each is solved for the counter that it is
+// about, and only the tightest bounds are kept: `1 <= x < w - 1`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/Conditions.h"
+#include "Support/DebugNames.h"
+#include "Support/SourceTerms.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace froe;
+
+/// With constants of 32 bits, sums this deep cannot overflow.
+static constexpr unsigned MaxDepth = 6;
+
+static bool isCounter(const Value *V) {
+  BinaryOperator *Next;
+  Value *Start, *Step;
+  return isa<PHINode>(V) &&
+         matchSimpleRecurrence(cast<PHINode>(V), Next, Start, Step);
+}
+
+static bool isSignedVariable(const Value *V) {
+  std::optional<Variable> Var = variableHolding(V);
+  auto *Type =
+      dyn_cast_if_present<DIBasicType>(Var ? unqualified(Var->Type) : nullptr);
+  return Type && Type->getSignedness() == DIBasicType::Signedness::Signed &&
+         isa<BinaryOperator>(V) && isNamed(V);
+}
+
+static void addOnce(std::vector<std::string> &List, std::string Words) {
+  if (!is_contained(List, Words))
+    List.push_back(std::move(Words));
+}
+
+static std::string spell(const std::map<std::string, int64_t> &Scaled,
+                         int64_t Constant) {
+  std::string Text;
+  auto Append = [&](bool Negative, const Twine &Magnitude) {
+    Text += Text.empty() ? (Negative ? "-" : "") : (Negative ? " - " : " + ");
+    Text += Magnitude.str();
+  };
+  for (bool Negative : {false, true}) {
+    for (const auto &[Term, Scale] : Scaled)
+      if ((Scale < 0) == Negative)
+        Append(Negative, std::abs(Scale) == 1
+                             ? Term
+                             : std::to_string(std::abs(Scale)) + " * " + Term);
+    // `4 - x` reads better than `-x + 4`.
+    if (Text.empty() && Constant > 0)
+      Append(false, Twine(std::exchange(Constant, 0)));
+  }
+  if (Constant || Text.empty())
+    Append(Constant < 0, Twine(std::abs(Constant)));
+  return Text;
+}
+
+void Conditions::resolve(const Value *Choice, const Value *Chosen) {
+  Resolved[Choice] = Chosen;
+}
+
+void Conditions::addUnsaturated(const SaturatingInst &Difference) {
+  Unsaturated.insert(&Difference);
+  addCompare(CmpInst::ICMP_UGE, Difference.getLHS(), Difference.getRHS());
+}
+
+const Value *Conditions::resolved(const Value *V) const {
+  for (unsigned Step = 0; Step < 4 * MaxDepth; ++Step) {
+    const Value *Next = Resolved.lookup_or(V, uncast(V));
+    if (Next == V)
+      break;
+    V = Next;
+  }
+  return V;
+}
+
+void Conditions::accumulate(Sum &Total, const Value *V, int64_t Scale,
+                            unsigned Depth) {
+  const Value *Named = V, *A, *B;
+  V = resolved(V);
+  if (std::optional<int64_t> Constant = smallConstant(V)) {
+    Total.Constant += Scale * *Constant;
+    return;
+  }
+  auto Both = [&](int64_t Sign) {
+    accumulate(Total, A, Scale, Depth + 1);
+    accumulate(Total, B, Sign * Scale, Depth + 1);
+  };
+  if (Depth < MaxDepth) {
+    // `k = y * w + x` is better known as k, but `left = x - 1` is about x.
+    bool HasName = isNamed(V);
+    if (match(V, m_AddLike(m_Value(A), m_Value(B))) &&
+        (!HasName || isa<Constant>(B)))
+      return Both(1);
+    if (match(V, m_Sub(m_Value(A), m_Value(B))) && !HasName &&
+        !isa<PtrToIntInst>(A))
+      return Both(-1);
+    if (Unsaturated.contains(V) &&
+        match(V, m_Intrinsic<Intrinsic::usub_sat>(m_Value(A), m_Value(B))))
+      return Both(-1);
+    // LLVM folds the loop's start into a bound: `i < n` becomes `i != max(n,
+    // 1)`.
+    if (!HasName && L.isLoopInvariant(V) &&
+        match(V, m_CombineOr(m_SMax(m_Value(A), m_ConstantInt()),
+                             m_UMax(m_Value(A), m_ConstantInt()))))
+      return accumulate(Total, A, Scale, Depth + 1);
+    if (match(V, m_Not(m_Value(A)))) {
+      Total.Constant -= Scale;
+      return accumulate(Total, A, -Scale, Depth + 1);
+    }
+  }
+  // A counter that was widened may have left its name on the cast.
+  std::string Text = describeOperand(
+      !isNamed(V) && isNamed(Named) && !Resolved.contains(Named) ? Named : V);
+  // Two counters with no name read alike, and must not cancel.
+  while (isCounter(V) && Values.contains(Text) && Values.at(Text) != V &&
+         !isNamed(V))
+    Text += '\'';
+  Values.try_emplace(Text, V);
+  Total.Scaled[Text] += Scale;
+  if (!Total.Scaled[Text])
+    Total.Scaled.erase(Text);
+}
+
+/// How good a subject \p Term makes: best is this loop's counter.
+unsigned Conditions::rank(const std::string &Term) const {
+  auto *I = dyn_cast<Instruction>(Values.at(Term));
+  if (!I || isa<LoadInst>(I))
+    return 0;
+  unsigned Rank = 2 * L.getLoopDepth();
+  for (const Loop *Around = &L; Around; Around = Around->getParentLoop()) {
+    if (Around->contains(I) && isCounter(I))
+      return Rank - (I->getParent() != Around->getHeader());
+    if (Around->contains(I) && I->isBinaryOp() && isNamed(I))
+      return Rank - 1;
+    Rank -= 2;
+  }
+  return 0;
+}
+
+std::optional<std::string> Conditions::subjectOf(const Sum &S) const {
+  std::optional<std::string> Best;
+  for (const auto &[Term, Scale] : S.Scaled)
+    if (std::abs(Scale) == 1 && (!Best || rank(Term) > rank(*Best)))
+      Best = Term;
+  return Best;
+}
+
+Conditions::Sum Conditions::Sum::times(int64_t Factor) const {
+  Sum Product{Scaled, Constant * Factor};
+  for (int64_t &Scale : make_second_range(Product.Scaled))
+    Scale *= Factor;
+  return Product;
+}
+
+bool Conditions::addNonNegative(const Sum &S) {
+  if (!subjectOf(S))
+    return S.Scaled.empty();
+  int64_t &Least = NonNegative.try_emplace(S.Scaled, S.Constant).first->second;
+  Least = std::min(Least, S.Constant);
+  return true;
+}
+
+/// LLVM turns `x > 0` into `x != 0`, and `i < n` into `i != n`, when it knows
+/// where the counter starts. This turns them back.
+bool Conditions::addNonZero(const Sum &S, bool EndsLoop) {
+  auto AddPositive = [&](const Sum &Side) {
+    return addNonNegative({Side.Scaled, Side.Constant - 1});
+  };
+  for (const Sum &Side : {S, S.times(-1)})
+    if (auto Known = NonNegative.find(Side.Scaled);
+        Known != NonNegative.end() && Known->second <= Side.Constant)
+      return AddPositive(Side);
+
+  std::optional<std::string> Subject = subjectOf(S);
+  auto *Counter = Subject ? dyn_cast<PHINode>(Values.at(*Subject)) : nullptr;
+  BinaryOperator *Next;
+  Value *Start, *Step;
+  if (!Counter || !matchSimpleRecurrence(Counter, Next, Start, Step) ||
+      Next->getOpcode() != Instruction::Add || !smallConstant(Step))
+    return false;
+
+  // The sum, turned so that it grows, and its value on the first iteration.
+  int64_t Sign = S.Scaled.at(*Subject) * (*smallConstant(Step) < 0 ? -1 : 1);
+  Sum Rising = S.times(Sign);
+  Sum First = Rising;
+  accumulate(First, Start, First.Scaled.extract(*Subject).mapped());
+  if (First.Scaled.empty() && First.Constant >= 0)
+    return AddPositive(Rising);
+
+  // `x != w - 1` marks the last iteration if the loop runs up to w.
+  for (const User *U : Next->users())
+    if (auto *Test = dyn_cast<ICmpInst>(U))
+      for (const Value *Operand : Test->operands()) {
+        Sum Distance = Rising;
+        int64_t Scale = Distance.Scaled.extract(*Subject).mapped();
+        accumulate(Distance, Operand, Scale);
+        EndsLoop |= Distance.Scaled.empty() && Rising.Scaled.size() > 1;
+      }
+  return EndsLoop && AddPositive(Rising.times(-1));
+}
+
+void Conditions::addCompare(CmpInst::Predicate Pred, const Value *Left,
+                            const Value *Right, bool EndsLoop) {
+  if (ICmpInst::isGT(Pred) || ICmpInst::isGE(Pred))
+    return addCompare(CmpInst::getSwappedPredicate(Pred), Right, Left);
+  if (Left->getType()->isIntegerTy() && Pred != CmpInst::ICMP_EQ) {
+    Sum Low, Gap;
+    accumulate(Low, Left, 1);
+    accumulate(Gap, Left, -1);
+    accumulate(Gap, Right, 1);
+    Gap.Constant -= CmpInst::isStrictPredicate(Pred);
+    if (Pred == CmpInst::ICMP_NE ? addNonZero(Gap, EndsLoop)
+                                 : addNonNegative(Gap)) {
+      // An unsigned `x - 1 < n` is also a test that x - 1 is not negative.
+      if (CmpInst::isUnsigned(Pred) &&
+          (Low.Constant < 0 || isSignedVariable(resolved(Left)) ||
+           any_of(
+               make_second_range(Low.Scaled),
+               [](int64_t Scale) { return Scale < 0; })))
+        addNonNegative(Low);
+      return;
+    }
+  }
+  addWords(describeCompare(Pred, Left, Right));
+}
+
+/// Words for a condition that is one of several, of which any may hold.
+std::string Conditions::alternative(const Value *Condition, bool Truth,
+                                    unsigned Depth) {
+  const Value *A, *B;
+  if (Depth < MaxDepth &&
+      (Truth ? match(Condition, m_LogicalOr(m_Value(A), m_Value(B)))
+             : match(Condition, m_LogicalAnd(m_Value(A), m_Value(B)))))
+    return alternative(A, Truth, Depth + 1) + " || " +
+           alternative(B, Truth, Depth + 1);
+  if (auto *Test = dyn_cast<ICmpInst>(Condition))
+    return describeCompare(Truth ? Test->getPredicate()
+                                 : Test->getInversePredicate(),
+                           Test->getOperand(0), Test->getOperand(1));
+  if (!Truth && match(Condition, m_ExtractValue<1>(m_Value(A))) &&
+      isa<WithOverflowInst>(A))
+    return "`" + describe(A) + "` does not overflow";
+  return Truth ? describe(Condition) : "!" + describeOperand(Condition);
+}
+
+void Conditions::add(const Value *Condition, bool Truth) {
+  bool EndsLoop =
+      Condition->hasUseList() && any_of(Condition->users(), [&](const User *U) {
+        auto *Branch = dyn_cast<BranchInst>(U);
+        return Branch && L.contains(Branch) &&
+               L.isLoopExiting(Branch->getParent());
+      });
+  SmallVector<std::pair<const Value *, bool>> Pending{{Condition, Truth}};
+  for (unsigned Step = 0; !Pending.empty() && Step < 1 << MaxDepth; ++Step) {
+    auto [V, Holds] = Pending.pop_back_val();
+    const Value *A, *B;
+    if (Resolved.contains(V))
+      Pending.push_back({Resolved.at(V), Holds});
+    else if (match(V, m_Freeze(m_Value(A))))
+      Pending.push_back({A, Holds});
+    else if (match(V, m_Not(m_Value(A))))
+      Pending.push_back({A, !Holds});
+    else if (Holds ? match(V, m_LogicalAnd(m_Value(A), m_Value(B)))
+                   : match(V, m_LogicalOr(m_Value(A), m_Value(B))))
+      Pending.append({{B, Holds}, {A, Holds}});
+    else if (auto *Test = dyn_cast<ICmpInst>(V))
+      addCompare(Holds ? Test->getPredicate() : Test->getInversePredicate(),
+                 Test->getOperand(0), Test->getOperand(1), EndsLoop);
+    else if (!isa<Constant>(V))
+      addWords(alternative(V, Holds, 0));
+  }
+}
+
+void Conditions::addApart(const Value *Buffer, const Value *Location) {
+  std::string Array = describeBuffer(Buffer),
+              Place = describeLocation(Location);
+  StringRef Part = Place;
+  bool IsOwn = Part.consume_front(Array);
+  addOnce(Apart[Array], IsOwn && (Part.empty() || Part == ".data()")
+                            ? "its own pointer"
+                        : IsOwn && Part == ".end()" ? "its own length"
+                                                    : "`" + Place + "`");
+}
+
+void Conditions::addWords(std::string Words) {
+  addOnce(Others, std::move(Words));
+}
+
+std::vector<std::string> Conditions::words() const {
+  struct Range {
+    std::vector<std::string> Least, Ends;
+  };
+  // By subject, the best ranked first.
+  std::map<std::pair<int, std::string>, Range> Ranges;
+  for (const auto &[Scaled, Constant] : NonNegative) {
+    Sum Rest{Scaled, Constant};
+    std::string Subject = *subjectOf(Rest);
+    Range &R = Ranges[{-int(rank(Subject)), Subject}];
+    if (Rest.Scaled.extract(Subject).mapped() > 0)
+      R.Least.push_back(spell(Rest.times(-1).Scaled, -Constant));
+    else
+      R.Ends.push_back(Constant ? " < " + spell(Rest.Scaled, Constant + 1)
+                                : " <= " + spell(Rest.Scaled, 0));
+  }
+
+  std::vector<std::string> All;
+  for (const auto &[Key, R] : Ranges) {
+    const std::string &Subject = Key.second;
+    for (auto [From, To] : zip_longest(R.Least, R.Ends))
+      All.push_back(From && To ? *From + " <= " + Subject + *To
+                    : To       ? Subject + *To
+                               : Subject + " >= " + *From);
+  }
+  append_range(All, Others);
+  for (const auto &[Buffer, Locations] : Apart)
+    All.push_back("`" + Buffer + "` does not overlap " +
+                  join(ArrayRef(Locations).drop_back(), ", ") +
+                  (Locations.size() > 1 ? " or " : "") + Locations.back());
+  return All;
+}

@@ -1,0 +1,41 @@
+// Conditions are solved for the counter, and only the tightest bounds are kept.
+// RUN: froe report %s | FileCheck %s
+
+// CHECK: conditions.c:[[@LINE+4]]:3: changed, in sharpen
+// CHECK: when 2 <= x < w - 2, and `out` does not overlap `*tone`{{$}}
+// CHECK: vectorized yes
+void sharpen(int *out, const int *in, int first, int w, const int *tone) {
+  for (int x = first; x < w; x++) {
+    int left = (x > 0 ? in[x - 1] : 0) + (x > 1 ? in[x - 2] : 0);
+    int right = in[x + 1 < w ? x + 1 : w - 1] + in[x + 2 < w ? x + 2 : w - 1];
+    out[x] = (4 * in[x] - left - right) * *tone;
+  }
+}
+
+// One unsigned compare is two bounds.
+// CHECK: conditions.c:[[@LINE+3]]:3: changed, in shifted
+// CHECK: when 3 <= i < length + 3{{$}}
+void shifted(int *restrict out, const int *in, long n, unsigned long length) {
+  for (long i = 0; i < n; i++)
+    out[i] = (unsigned long)(i - 3) < length ? in[i - 3] : 7;
+}
+
+struct Buffer {
+  unsigned char *bytes;
+  long size;
+};
+// CHECK: conditions.c:[[@LINE+3]]:3: changed, in invert
+// CHECK: when `b->bytes` does not overlap {{its own pointer or `b->size`|`b->size` or its own pointer}}
+void invert(struct Buffer *b) {
+  for (long i = 0; i < b->size; i++)
+    b->bytes[i] ^= 255;
+}
+
+void consume(int);
+// CHECK: conditions.c:[[@LINE+4]]:3: left alone, in calls
+// CHECK: kept `*count` stays in memory, because a call may use it
+// CHECK: advice Copy `*count` to a local variable before the loop.
+void calls(const int *count) {
+  for (int i = 0; i < *count; i++)
+    consume(i);
+}
