@@ -106,6 +106,13 @@ void Conditions::accumulate(Sum &Total, const Value *V, int64_t Scale,
     if (match(V, m_Sub(m_Value(A), m_Value(B))) && !HasName &&
         !isa<PtrToIntInst>(A))
       return Both(-1);
+    const WithOverflowInst *Checked;
+    if (match(V, m_ExtractValue<0>(m_WithOverflowInst(Checked))) &&
+        Checked->getBinaryOp() != Instruction::Mul &&
+        (!HasName || isa<Constant>(Checked->getRHS()))) {
+      std::tie(A, B) = std::pair(Checked->getLHS(), Checked->getRHS());
+      return Both(Checked->getBinaryOp() == Instruction::Add ? 1 : -1);
+    }
     if (Unsaturated.contains(V) &&
         match(V, m_Intrinsic<Intrinsic::usub_sat>(m_Value(A), m_Value(B))))
       return Both(-1);

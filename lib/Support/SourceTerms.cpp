@@ -81,6 +81,7 @@ private:
   std::optional<Term> structure(const Value *V);
   std::optional<Term> arithmetic(const BinaryOperator &Operation);
   std::optional<Term> call(const CallBase &Call);
+  Term sum(const Value *Left, const Value *Right);
   Term address(const Value *Pointer);
   std::string takeSubscript(Displacement &Rest, int64_t Size);
   void descend(Place &Where, Displacement &Rest);
@@ -230,6 +231,12 @@ Term Describer::binary(const Value *Left, StringRef Symbol, Binding Binds,
   return join(First, Symbol, Binds, value(Right));
 }
 
+Term Describer::sum(const Value *Left, const Value *Right) {
+  if (int64_t Constant = smallConstant(Right).value_or(0); Constant < 0)
+    return join(value(Left), "-", Sum, number(-Constant));
+  return binary(Left, "+", Sum, Right);
+}
+
 std::optional<Term> Describer::arithmetic(const BinaryOperator &Operation) {
   const Value *Left = Operation.getOperand(0), *Right = Operation.getOperand(1);
   bool IsTruth = Operation.getType()->isIntOrIntVectorTy(1);
@@ -238,11 +245,8 @@ std::optional<Term> Describer::arithmetic(const BinaryOperator &Operation) {
     return Term{(IsTruth ? "!" : "~") + value(Left).atLeast(Prefix), Prefix};
   if (match(&Operation, m_Neg(m_Value())))
     return Term{"-" + value(Right).atLeast(Atom), Prefix};
-  if (match(&Operation, m_AddLike(m_Value(), m_Value())) && !IsTruth) {
-    if (Constant && *Constant < 0)
-      return join(value(Left), "-", Sum, number(-*Constant));
-    return binary(Left, "+", Sum, Right);
-  }
+  if (match(&Operation, m_AddLike(m_Value(), m_Value())) && !IsTruth)
+    return sum(Left, Right);
 
   switch (Operation.getOpcode()) {
   case Instruction::Add:
@@ -295,12 +299,11 @@ std::optional<Term> Describer::arithmetic(const BinaryOperator &Operation) {
 std::optional<Term> Describer::call(const CallBase &Call) {
   if (auto *Checked = dyn_cast<BinaryOpIntrinsic>(&Call)) {
     Instruction::BinaryOps Opcode = Checked->getBinaryOp();
-    Term Result =
-        binary(Checked->getLHS(),
-               Opcode == Instruction::Add   ? "+"
-               : Opcode == Instruction::Sub ? "-"
-                                            : "*",
-               Opcode == Instruction::Mul ? Product : Sum, Checked->getRHS());
+    const Value *Left = Checked->getLHS(), *Right = Checked->getRHS();
+    Term Result = Opcode == Instruction::Add ? sum(Left, Right)
+                  : Opcode == Instruction::Sub
+                      ? binary(Left, "-", Sum, Right)
+                      : binary(Left, "*", Product, Right);
     if (isa<WithOverflowInst>(Checked))
       return Result;
     return Term{"saturate(" + Result.Text + ")"};
