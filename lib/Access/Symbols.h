@@ -51,8 +51,11 @@ struct Form {
   bool operator==(const Form &Other) const {
     return Ty == Other.Ty && Base == Other.Base && Sum == Other.Sum;
   }
+  /// Counts exactness too: an operation must not inherit it from a look-alike.
   bool operator<(const Form &Other) const {
-    return std::tie(Ty, Base, Sum) < std::tie(Other.Ty, Other.Base, Other.Sum);
+    return std::tie(Ty, Base, Sum, SignExact, ZeroExact) <
+           std::tie(Other.Ty, Other.Base, Other.Sum, Other.SignExact,
+                    Other.ZeroExact);
   }
 };
 

@@ -190,10 +190,12 @@ std::optional<Access> ChainFinder::loadBehind(PHINode &Phi) const {
 }
 
 std::optional<Shifted> ChainFinder::patternOf(Value *V) {
-  if (Form F = Run.Values.formOf(V); Run.Symbols.isFixed(F.Sum))
+  if (Form F = Run.Values.formOf(V); Run.Symbols.isFixed(F.Sum)) {
+    P.ChainInvariants[V] = F;
     return Shifted{
         Patterns.try_emplace({F.Sum, F.Ty, {}}, Patterns.size()).first->second,
         std::nullopt};
+  }
   auto *At = Values.find(dyn_cast<Instruction>(V));
   return At == Values.end() ? std::nullopt : std::optional(At->second);
 }

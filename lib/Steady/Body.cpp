@@ -156,8 +156,9 @@ Value *Body::valueAt(Value *Original, unsigned K) {
   auto *I = dyn_cast<Instruction>(Original);
   if (!I || !Plans.L->contains(I))
     return Original;
-  if (P.Replaced.contains(I))
-    return Code.expand(P.Replaced.lookup(I));
+  if (auto At = P.ChainInvariants.find(I); At != P.ChainInvariants.end())
+    return Code.expand(At->second);
+
   if (auto At = P.ChainLoads.find(I); At != P.ChainLoads.end()) {
     Form Address = At->second.Address;
     Address.Sum = Address.Sum.substitute(Counters.front().first, K);

@@ -95,6 +95,8 @@ struct Plan {
   /// The addresses of the loads in those chains, and of the phis that stand for
   /// loads.
   llvm::DenseMap<llvm::Instruction *, Access> ChainLoads;
+  /// The fixed values that go into them.
+  llvm::DenseMap<llvm::Value *, Form> ChainInvariants;
 
   /// Whether the last steady iteration may be the last of the loop.
   bool Closes = false;
