@@ -1,6 +1,7 @@
 //===- Froe.cpp - Where each pass joins the pipeline ----------------------===//
 
 #include "froe/Froe.h"
+#include "Access/AccessTree.h"
 #include "Lower/LowerGep.h"
 #include "Pipeline.h"
 #include "Support/Host.h"
@@ -17,7 +18,11 @@ void froe::registerPasses(PassBuilder &PB) {
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name == "froe")
           Passes.addPass(FroePass());
-        return Name == "froe";
+        else if (Name == "print<froe-accesses>")
+          Passes.addPass(AccessPrinterPass());
+        else
+          return false;
+        return true;
       });
   PB.registerVectorizerStartEPCallback(
       [](FunctionPassManager &Passes, OptimizationLevel Level) {

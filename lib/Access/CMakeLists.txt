@@ -1,2 +1,3 @@
-target_sources(FroePasses PRIVATE Access.cpp Evaluator.cpp Facts.cpp Polynomial.cpp
+target_sources(FroePasses PRIVATE Access.cpp AccessPrinter.cpp AccessRemarks.cpp
+  AccessTree.cpp Evaluator.cpp Facts.cpp Polynomial.cpp
   Symbols.cpp)

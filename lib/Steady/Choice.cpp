@@ -72,6 +72,8 @@ Wish Chooser::wishFor(BranchInst &Branch) const {
     return {Wish::AvoidCall, FewerCalls, &Branch};
   if (Likely)
     return {Wish::Likely, *Likely, &Branch};
+  if (std::max(T.Calm, F.Calm) > 1.4 * std::min(T.Calm, F.Calm))
+    return {Wish::Wary, T.Calm > F.Calm, &Branch};
   if (T.MostAccesses != F.MostAccesses)
     return {Wish::Hint, T.MostAccesses > F.MostAccesses, &Branch};
   return {Wish::Hint, T.FewestInstructions <= F.FewestInstructions, &Branch};
@@ -81,11 +83,11 @@ std::optional<bool> Chooser::guess(Guess::Kind K, Wish W) {
   if (W.K == Wish::None)
     return std::nullopt;
   // A compiler's "likely an integer" is wrong in a loop over floats.
-  if (W.K > Wish::Likely || (W.K == Wish::Likely && K != Guess::Tag))
+  if (W.K > Wish::Hint && K != Guess::Tag)
     return W.Truth;
   if (K == Guess::Plain && (Run.Rules.NoPlainGuesses || !W.MayGuessPlain))
     return std::nullopt;
-  Guess New{K, W.Site, GuessesAt[W.Site]++};
+  Guess New{K, W.Site, K == Guess::Tag ? 0 : GuessesAt[W.Site]++};
   Guesses.push_back(New);
   if (!is_contained(AllGuesses, New))
     AllGuesses.push_back(New);
@@ -381,16 +383,40 @@ bool Chooser::looksLikeGuard(const Form &Condition, unsigned Depth) const {
          !isInt<30>(Op->Operands[0].Sum.offset());
 }
 
-bool Chooser::deservesSideExit(BranchInst &Branch, const Form &Condition,
-                               Wish W) const {
-  if (W.K != Wish::AvoidCall || !options().Carried ||
-      Run.S.A.LI.getLoopFor(Branch.getParent()) != &Run.S.L)
-    return false;
-  bool CallsColdCode =
-      any_of(*Branch.getSuccessor(W.Truth), [](Instruction &I) {
-        auto *Call = dyn_cast<CallBase>(&I);
-        return Call && Call->hasFnAttr(Attribute::Cold);
-      });
-  return CallsColdCode || likelyTruth(Branch) || looksLikeGuard(Condition) ||
-         options().Force;
+std::optional<bool> Chooser::guard(BranchInst &Branch, const Form &Condition,
+                                   Wish W) {
+  const Shape &S = Run.S;
+  if (W.K == Wish::Stay)
+    return W.Truth;
+  if (W.K < Wish::Wary || !options().Carried ||
+      S.A.LI.getLoopFor(Branch.getParent()) != &S.L)
+    return std::nullopt;
+  BasicBlock *Unwished = Branch.getSuccessor(W.Truth);
+  if (W.K < Wish::AvoidCall) {
+    // Both sides have a fast path, as integers and floats do.
+    if (S.pathsFrom(Unwished).Calm == 1 || !looksLikeGuard(Condition))
+      return std::nullopt;
+    return W.K == Wish::Likely ? guess(Guess::Tag, W) : W.Truth;
+  }
+  bool CallsColdCode = any_of(*Unwished, [](Instruction &I) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->hasFnAttr(Attribute::Cold);
+  });
+  // One call left among the guards would undo what they have gained.
+  if (CallsColdCode || likelyTruth(Branch) || looksLikeGuard(Condition) ||
+      !Run.P.SideExits.empty() || options().Force)
+    return W.Truth;
+  return std::nullopt;
+}
+
+bool Chooser::isRareCase(SwitchInst &Switch, BasicBlock *Case) const {
+  const Shape &S = Run.S;
+  BasicBlock *BB = Switch.getParent();
+  // The cases of an interpreter are all as likely; one default among a few
+  // types is not.
+  constexpr unsigned MaxTypes = 4;
+  return options().Carried && S.A.LI.getLoopFor(BB) == &S.L &&
+         S.L.contains(Case) && Switch.getNumCases() <= MaxTypes &&
+         (Case == Switch.getDefaultDest() || !Run.P.SideExits.empty()) &&
+         S.pathsFrom(Case).FewestCalls > S.pathsFrom(BB).FewestCalls;
 }

@@ -34,7 +34,16 @@ class DryRun;
 
 /// The answer that the user of a condition would like, and how much.
 struct Wish {
-  enum Kind { None, Hint, Likely, AvoidCall, Stay } K = None;
+  enum Kind {
+    None,
+    Hint,
+    /// The other side has more ways into a call.
+    Wary,
+    Likely,
+    /// The other side has no way around a call.
+    AvoidCall,
+    Stay
+  } K = None;
   bool Truth = true;
   llvm::Instruction *Site = nullptr;
   /// Whether an invariant condition is worth a guess.
@@ -66,10 +75,13 @@ public:
   std::optional<bool> decide(const Form &Condition, Wish W, unsigned Depth = 0);
   llvm::BasicBlock *decide(llvm::SwitchInst &Switch);
   std::optional<Form> pick(llvm::SelectInst &Select);
-  /// Whether the unwished side of a branch on data should leave the steady
-  /// loop.
-  bool deservesSideExit(llvm::BranchInst &Branch, const Form &Condition,
-                        Wish W) const;
+  /// For a branch on data, one side of which should leave the steady loop: the
+  /// truth that stays in it.
+  std::optional<bool> guard(llvm::BranchInst &Branch, const Form &Condition,
+                            Wish W);
+
+  /// Whether going to \p Case should leave the steady loop.
+  bool isRareCase(llvm::SwitchInst &Switch, llvm::BasicBlock *Case) const;
 
   /// Learns where the loop ends from a branch that leaves it.
   void noteExit(llvm::BranchInst &Exit);

@@ -196,11 +196,12 @@ void DryRun::visitBranch(BranchInst &Branch) {
         {*Truth ? Premise::Holds : Premise::Fails, Branch.getCondition()});
     return follow(BB, P.Taken[&Branch]);
   }
-  bool Leave = Choices.deservesSideExit(Branch, Condition, W);
-  follow(BB, Branch.getSuccessor(!W.Truth));
-  follow(BB, Branch.getSuccessor(W.Truth), Leave);
-  if ((Leave || W.K == Wish::Stay) && OnSpine && S.A.LI.getLoopFor(BB) == &S.L)
-    Carried.learn(Condition, W.Truth);
+  std::optional<bool> Passes = Choices.guard(Branch, Condition, W);
+  BasicBlock *Failing = Branch.getSuccessor(Passes.value_or(true));
+  follow(BB, Branch.getSuccessor(!Passes.value_or(true)));
+  follow(BB, Failing, Passes && S.L.contains(Failing));
+  if (Passes && OnSpine && S.A.LI.getLoopFor(BB) == &S.L)
+    Carried.learn(Condition, *Passes);
 }
 
 void DryRun::visitSwitch(SwitchInst &Switch) {
@@ -210,7 +211,7 @@ void DryRun::visitSwitch(SwitchInst &Switch) {
     return follow(BB, Only);
   }
   for (BasicBlock *Next : successors(BB))
-    follow(BB, Next);
+    follow(BB, Next, Choices.isRareCase(Switch, Next));
 }
 
 /// A window that fails only on the first few iterations of the loop needs no

@@ -85,6 +85,8 @@ private:
   /// How many iterations the head runs before the next attempt at entry, and a
   /// measure of how badly recent attempts have fared.
   AllocaInst *Wait = nullptr, *Debt = nullptr;
+  /// The version that has just been left early, and gives the others a turn.
+  AllocaInst *Resting = nullptr;
   Copy Head;
   std::deque<Copy> Steadies;
   std::deque<Expander> Expanders;
@@ -221,6 +223,10 @@ void PieceBuilder::leaveSteady(const Copy &Steady, Body &Inside,
   Inside.writeBack(B);
   if (L.contains(Target)) {
     backOff(Inside.iteration());
+    if (Resting)
+      B.CreateStore(B.CreateSelect(B.CreateIsNull(Inside.iteration()),
+                                   B.getInt8(Steadies.size()), B.getInt8(0)),
+                    Resting);
     Target = Head[Target];
   }
   addEdge(Steady, Original, B.GetInsertBlock(), Target);
@@ -383,6 +389,8 @@ void PieceBuilder::run() {
   if (Plans.hasHead()) {
     Wait = newTemporary(B.getInt64Ty(), B.getInt64(Plans.warmup()));
     Debt = newTemporary(B.getInt64Ty(), B.getInt64(0));
+    if (Plans.Versions.size() > 1)
+      Resting = newTemporary(B.getInt8Ty(), B.getInt8(0));
     if (const Plan &First = Plans.Versions.front();
         Plans.warmup() && First.MinTrips > 1) {
       Expander Code(*Plans.Symbols, B);
@@ -402,12 +410,21 @@ void PieceBuilder::run() {
     for (const Plan &P : Plans.Versions) {
       BasicBlock *NotYet = newBlock("froe.notyet"),
                  *Next = newBlock("froe.next");
+      if (Resting && !P.SideExits.empty()) {
+        BasicBlock *Turn = newBlock("froe.entry");
+        B.CreateCondBr(B.CreateICmpEQ(B.CreateLoad(B.getInt8Ty(), Resting),
+                                      B.getInt8(Steadies.size() + 1)),
+                       NotYet, Turn);
+        B.SetInsertPoint(Turn);
+      }
       buildVersion(P, Next, NotYet);
       B.SetInsertPoint(NotYet);
       B.CreateStore(B.getTrue(), MayPass);
       B.CreateBr(Next);
       B.SetInsertPoint(Next);
     }
+    if (Resting)
+      B.CreateStore(B.getInt8(0), Resting);
     Value *Owed = backOff(B.getInt64(0));
     B.CreateCondBr(B.CreateAnd(B.CreateLoad(B.getInt1Ty(), MayPass),
                                B.CreateICmpULT(Owed, B.getInt64(MaxDebt))),

@@ -123,10 +123,14 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
     return to_vector(make_filter_range(
         First.Guesses, [K](const Guess &G) { return G.K == K; }));
   };
-  if (auto Tags = OfKind(Guess::Tag); !Tags.empty())
-    accept(Flip(Tags.front()), Budget);
+  // The first guess about a type settles the rest, and may even hide itself.
+  if (auto Tag = find_if(First.AllGuesses,
+                         [](const Guess &G) { return G.K == Guess::Tag; });
+      Tag != First.AllGuesses.end())
+    accept(Flip(*Tag), Budget);
   // Many guesses about ranges are the borders of a window, and those are cold.
-  if (auto Ranges = OfKind(Guess::Range); Ranges.size() <= 2)
+  if (auto Ranges = OfKind(Guess::Range);
+      Ranges.size() <= 2 && First.P.SideExits.empty())
     for (const Guess &G : Ranges)
       accept(Flip(G), Budget);
 

@@ -45,20 +45,25 @@ bool Shape::isCall(const Instruction &I) const {
 void Shape::measurePaths() {
   for (BasicBlock *BB : reverse(Blocks)) {
     std::optional<PathCosts> Best;
+    double Calm = 0, Ways = 0;
     for (BasicBlock *Next : successors(BB)) {
       if (!L.contains(Next) || isBackEdge(BB, Next))
         continue;
       PathCosts P = Paths.lookup(Next);
+      Calm += P.Calm;
+      ++Ways;
       Best = Best.value_or(P);
       Best = {std::min(Best->FewestCalls, P.FewestCalls),
               std::max(Best->MostAccesses, P.MostAccesses),
               std::min(Best->FewestInstructions, P.FewestInstructions)};
     }
     PathCosts Own = Best.value_or(PathCosts());
+    Own.Calm = Ways ? Calm / Ways : 1;
     for (Instruction &I : *BB) {
       HasCalls |= isCall(I);
       DeclaresAliasScopes |= isa<NoAliasScopeDeclInst>(I);
       Own.FewestCalls += isCall(I);
+      Own.Calm *= !isCall(I);
       Own.MostAccesses += isa<LoadInst, StoreInst>(I);
       Own.FewestInstructions += !isa<PHINode>(I) && !I.isTerminator();
       ++Size;

@@ -37,6 +37,8 @@ struct PathCosts {
   unsigned FewestCalls = 0;
   unsigned MostAccesses = 0;
   unsigned FewestInstructions = 0;
+  /// The chance of meeting no call, if every branch were a coin toss.
+  double Calm = 1;
 };
 
 /// A loop in simplified and LCSSA form, with no irreducible cycle inside.

@@ -12,6 +12,7 @@
 
 #include "Steady/SteadyPass.h"
 
+#include "Access/AccessTree.h"
 #include "Steady/Pieces.h"
 #include "Steady/Remarks.h"
 #include "Support/Options.h"
@@ -142,6 +143,8 @@ void LoopPicker::visit(Loop &L) {
 }
 
 bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
+  if (R.IsFirst)
+    remarkOnAccesses(F, AM);
   LoopPicker Picker(F, AM, R);
   R.WantsAnother = false;
   for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))

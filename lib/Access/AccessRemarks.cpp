@@ -1,0 +1,78 @@
+//===- AccessRemarks.cpp - The access tree, for reports -------------------===//
+
+#include "Access/AccessTree.h"
+
+#include "Support/SourceTerms.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/Dominators.h"
+
+#include <set>
+
+using namespace llvm;
+using namespace froe;
+
+static void describeNode(OptimizationRemarkAnalysis &R,
+                         const AccessTree::Node &N, int Parent) {
+  const AccessGroup &Group = N.Group;
+  std::set<int64_t> Offsets;
+  for (const Access *A : Group.Members)
+    Offsets.insert(A->Address.Sum.offset());
+  const Access *Central =
+      *std::ranges::min_element(Group.Members, {}, [](const Access *A) {
+        return std::abs(A->Address.Sum.offset());
+      });
+  auto YesOrNo = [](bool Truth) { return Truth ? "yes" : "no"; };
+  R << ore::NV("Access", describeLocation(Central->Pointer))
+    << ore::NV("Parent", Parent)
+    << ore::NV("Level", N.Level ? N.Level->getLoopDepth() : 0)
+    << ore::NV("Pattern", nameOf(N.Kind))
+    << ore::NV("Kind", !Group.hasStore() ? "load"
+                       : Group.hasLoad() ? "both"
+                                         : "store")
+    << ore::NV("Conditional",
+               YesOrNo(all_of(Group.Members,
+                              [](auto *A) { return A->Conditional; })))
+    << ore::NV("ElementSize", Central->Size)
+    << ore::NV("Offsets", join(map_range(Offsets, itostr), ","))
+    << ore::NV("Gaps", YesOrNo(Group.storesLeaveGaps()));
+}
+
+/// The groups that \p L accesses, with those that they hang under.
+static void remarkOnLoop(OptimizationRemarkEmitter &ORE, const Loop &L,
+                         ArrayRef<AccessTree::Node> Nodes) {
+  std::map<int, int> Shown;
+  for (auto [Index, N] : enumerate(Nodes))
+    if (any_of(N.Group.Members, [&](auto *A) { return L.contains(A->Inst); }))
+      for (int Up = Index; Up >= 0; Up = Nodes[Up].Parent)
+        Shown[Up] = 0;
+  if (Shown.empty())
+    return;
+  OptimizationRemarkAnalysis R("froe", "Accesses", L.getStartLoc(),
+                               L.getHeader());
+  R << "the loop has " << utostr(Shown.size())
+    << (Shown.size() == 1 ? " group" : " groups") << " of accesses"
+    << ore::setExtraArgs();
+  int Position = 0;
+  for (auto &[Index, Own] : Shown) {
+    Own = Position++;
+    int Parent = Nodes[Index].Parent;
+    describeNode(R, Nodes[Index], Parent < 0 ? -1 : Shown[Parent]);
+  }
+  ORE.emit(R);
+}
+
+void froe::remarkOnAccesses(Function &F, FunctionAnalysisManager &AM) {
+  if (!OptimizationRemarkEmitter::allowExtraAnalysis(F, "froe"))
+    return;
+  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  for (Loop *Root : reverse(LI)) {
+    AccessTree Tree(*Root, LI, AM.getResult<DominatorTreeAnalysis>(F));
+    for (Loop *L : Root->getLoopsInPreorder())
+      if (L->isInnermost())
+        remarkOnLoop(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), *L,
+                     Tree.nodes());
+  }
+}
