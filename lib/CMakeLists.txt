@@ -6,7 +6,6 @@ add_library(Froe::passes ALIAS FroePasses)
 target_precompile_headers(FroePasses PRIVATE Support/Precompiled.h)
 
 add_subdirectory(Lower)
-add_subdirectory(Spirv)
 add_subdirectory(Support)
 add_subdirectory(Access)
 add_subdirectory(Carry)
@@ -15,4 +14,5 @@ add_subdirectory(Steady)
 # What only the froe command uses.
 if(FROE_BUILD_TOOLS)
   add_subdirectory(Report)
+  add_subdirectory(Spirv)
 endif()
