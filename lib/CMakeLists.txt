@@ -9,7 +9,9 @@ add_subdirectory(Lower)
 add_subdirectory(Support)
 add_subdirectory(Access)
 add_subdirectory(Carry)
+add_subdirectory(Guards)
 add_subdirectory(Steady)
+add_subdirectory(Unbox)
 
 # What only the froe command uses.
 if(FROE_BUILD_TOOLS)

@@ -2,19 +2,24 @@
 
 #include "Pipeline.h"
 
+#include "Guards/Guards.h"
 #include "Steady/ExitValues.h"
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
+#include "Unbox/Unbox.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Transforms/AggressiveInstCombine/AggressiveInstCombine.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/IndVarSimplify.h"
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/LoopPassManager.h"
 #include "llvm/Transforms/Scalar/LoopRotation.h"
 #include "llvm/Transforms/Scalar/LoopUnrollPass.h"
+#include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/LCSSA.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
@@ -26,6 +31,7 @@ using namespace froe;
 static constexpr StringLiteral DoneAttribute = "froe-done";
 /// A function may grow by this many times the budget of one loop.
 static constexpr unsigned LoopBudgetsPerFunction = 4;
+static constexpr unsigned MaxPeels = 2, MaxWordRounds = 3;
 
 static bool isOffLimits(const Function &F) {
   // These sanitizers report on each access, after Froe has run.
@@ -63,23 +69,84 @@ static void cleanUp(Function &F, FunctionAnalysisManager &AM, bool HasNests) {
   Passes.run(F, AM);
 }
 
-PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
-  if (isOffLimits(F) || AM.getResult<LoopAnalysis>(F).empty())
-    return PreservedAnalyses::all();
+/// Runs \p Passes on a function that has just been changed.
+template <typename... Pass>
+static void tidy(Function &F, FunctionAnalysisManager &AM, Pass... Passes) {
+  AM.invalidate(F, PreservedAnalyses::none());
+  FunctionPassManager Sequence;
+  (Sequence.addPass(std::move(Passes)), ...);
+  Sequence.run(F, AM);
+}
+
+static bool foldGuards(Function &F, FunctionAnalysisManager &AM) {
+  if (!removeKnownGuards(F, AM))
+    return false;
+  tidy(F, AM, SimplifyCFGPass(), InstCombinePass());
+  return true;
+}
+
+/// Puts the loops in canonical form, even if it gives none a steady copy.
+static bool splitLoops(Function &F, FunctionAnalysisManager &AM,
+                       PreservedAnalyses &Preserved) {
   FunctionPassManager Canonical;
   Canonical.addPass(LoopSimplifyPass());
   Canonical.addPass(LCSSAPass());
-  PreservedAnalyses Preserved = Canonical.run(F, AM);
+  Preserved = Canonical.run(F, AM);
 
   Rounds R{SaturatingMultiply(options().Growth, LoopBudgetsPerFunction)};
   if (!addSteadyLoops(F, AM, R))
-    return Preserved;
+    return false;
   cleanUp(F, AM, R.WantsAnother);
   if (R.WantsAnother) {
     Canonical.run(F, AM);
     if (addSteadyLoops(F, AM, R))
       cleanUp(F, AM, R.WantsAnother);
   }
+  return true;
+}
+
+static bool unbox(Function &F, FunctionAnalysisManager &AM) {
+  bool Changed = false;
+  // Boxes that take turns, as in `a = b; b = new`, need more than one peel.
+  for (unsigned N = 0; N < MaxPeels && peelForeignBoxes(F, AM); ++N) {
+    tidy(F, AM, EarlyCSEPass(), SimplifyCFGPass(), InstCombinePass());
+    foldGuards(F, AM);
+    Changed = true;
+  }
+  if (reuseHeapBoxes(F, AM)) {
+    tidy(F, AM, InstCombinePass(), SimplifyCFGPass(),
+         SROAPass(SROAOptions::ModifyCFG), GVNPass());
+    cleanUp(F, AM, /*HasNests=*/false);
+    Changed = true;
+  }
+  // A test that folds can join a word to the value that it encodes.
+  for (unsigned N = 0; N < MaxWordRounds && unboxWords(F, AM); ++N) {
+    cleanUp(F, AM, /*HasNests=*/false);
+    Changed = true;
+  }
+  return Changed;
+}
+
+PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
+  if (isOffLimits(F))
+    return PreservedAnalyses::all();
+  PreservedAnalyses Preserved = PreservedAnalyses::all();
+  bool Changed = foldGuards(F, AM);
+  if (!AM.getResult<LoopAnalysis>(F).empty()) {
+    if (splitLoops(F, AM, Preserved)) {
+      // The entry of a steady loop establishes facts.
+      foldGuards(F, AM);
+      Changed = true;
+    }
+    Changed |= unbox(F, AM);
+  }
+  if (mergeAdjacentChecks(F, AM)) {
+    tidy(F, AM, SimplifyCFGPass(), InstCombinePass(), EarlyCSEPass(),
+         AggressiveInstCombinePass());
+    Changed = true;
+  }
+  if (!Changed)
+    return Preserved;
   F.addFnAttr(DoneAttribute);
   return PreservedAnalyses::none();
 }

@@ -1,0 +1,22 @@
+//===- Guards.h - Checks that need no steady loop ---------------*- C++ -*-===//
+//
+// Each function says whether it changed F. If so, no analysis of F is valid.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROE_GUARDS_GUARDS_H
+#define FROE_GUARDS_GUARDS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace froe {
+
+/// Makes constant the condition of each guard whose outcome is known.
+bool removeKnownGuards(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
+/// Puts one test before each run of checks on neighbouring indices.
+bool mergeAdjacentChecks(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
+} // namespace froe
+
+#endif // FROE_GUARDS_GUARDS_H

@@ -1,0 +1,2 @@
+target_sources(FroePasses PRIVATE BoxPlan.cpp Diagram.cpp Encodings.cpp
+  HeapBoxes.cpp Words.cpp)
