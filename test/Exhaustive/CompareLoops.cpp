@@ -1,0 +1,358 @@
+//===- CompareLoops.cpp - Runs functions before and after Froe ------------===//
+//
+// Each function of a module (see Run.h) is compared with what Froe makes of it:
+// as machine code on every input, and in the interpreter on a sample of inputs,
+// some of them poison. The interpreter also runs the rewrite without the
+// clean-up that follows it, which could hide a fault, and with -froe-verify.
+//
+// An i8 argument takes every value, a wider one the values near the limits of
+// every type, and a pointer every place in the arena. The attribute
+// "values"="N" keeps an argument below N. A function with the attribute "fires"
+// must get a steady loop that some input enters.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Interpreter.h"
+#include "Native.h"
+
+#include "Pipeline.h"
+#include "Steady/SteadyPass.h"
+#include "Support/Options.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+#include <deque>
+
+using namespace llvm;
+using namespace froe;
+using namespace froe::test;
+
+static cl::opt<std::string> InputFile(cl::Positional, cl::init("-"),
+                                      cl::desc("<module>"));
+static cl::opt<unsigned>
+    Samples("samples", cl::init(400),
+            cl::desc("Inputs on which each function is interpreted"));
+static cl::opt<bool> Native("native", cl::init(true),
+                            cl::desc("Run machine code on every input"));
+static cl::opt<unsigned>
+    MinEntered("min-entered", cl::init(1),
+               cl::desc("Percentage of functions that must run a steady loop"));
+static cl::opt<std::string>
+    Plant("plant",
+          cl::desc("Test the tests: plant thaw, nsw, over-read or sub"));
+
+/// Every start value is tried, so a short run crosses every boundary.
+static constexpr unsigned ShortRun = 32, LongRun = 1200;
+static ExitOnError Check("compare-loops: ");
+
+static std::vector<uint64_t> valuesOf(const Argument &A) {
+  Type *Ty = A.getType();
+  std::vector<uint64_t> Values;
+  uint64_t Count = Ty->isPointerTy() ? ArenaSize + 1 : 256;
+  Attribute Limit =
+      A.getParent()->getAttributes().getParamAttr(A.getArgNo(), "values");
+  if (Limit.isValid() && Limit.getValueAsString().getAsInteger(10, Count))
+    Check(createStringError("\"values\" is not a number"));
+  if (Limit.isValid() || Ty->isPointerTy() || Ty->isIntegerTy(8)) {
+    for (uint64_t N = 0; N < Count; ++N)
+      Values.push_back(N + (Ty->isPointerTy() ? uintptr_t(arena()) : 0));
+    return Values;
+  }
+  for (unsigned Bit : {7, 8, 15, 16, 30, 31, 32, 62, 63})
+    for (int64_t Near : {-9, -4, -2, -1, 0, 1, 3, 8})
+      if (Bit < Ty->getIntegerBitWidth())
+        Values.insert(Values.end(),
+                      {(1ULL << Bit) + Near, -(1ULL << Bit) + Near});
+  for (int64_t Small = -12; Small <= 20; ++Small)
+    Values.push_back(Small);
+  return Values;
+}
+
+namespace {
+
+/// All the inputs of one function, numbered.
+class Domain {
+public:
+  explicit Domain(const Function &F) {
+    for (const Argument &A : F.args())
+      Size *= Values.emplace_back(valuesOf(A)).size();
+  }
+  uint64_t size() const { return Size; }
+
+  Input operator[](uint64_t Number) const {
+    Input In{{}, Number, ShortRun};
+    for (auto [Argument, Choices] : zip(In.Arguments, Values)) {
+      Argument = Choices[Number % Choices.size()];
+      Number /= Choices.size();
+    }
+    return In;
+  }
+
+  /// Favours arguments that are small, close together or near a limit.
+  Input sample(uint64_t Number) const {
+    uint64_t State = Number;
+    auto Below = [&](uint64_t Limit) {
+      return (State = scramble(State)) % Limit;
+    };
+    Input In{{}, Number, Below(64) ? ShortRun : LongRun / 4};
+    uint64_t Index = 0;
+    for (auto [Argument, Choices] : zip(In.Arguments, Values)) {
+      uint64_t Count = Choices.size();
+      uint64_t Anchors[] = {0, Count / 2, Index, Below(Count)};
+      Index = (Anchors[Below(4)] + 8 * Count + Below(17) - 8) % Count;
+      Argument = Choices[Index];
+    }
+    if (Number % 4 == 1)
+      In.PoisonArguments = 1 << Below(Values.size());
+    if (Number % 8 == 2)
+      In.PoisonBytes = uint64_t(0xff) << Below(ArenaSize);
+    return In;
+  }
+
+private:
+  std::vector<std::vector<uint64_t>> Values;
+  uint64_t Size = 1;
+};
+
+struct RewriteAlonePass : PassInfoMixin<RewriteAlonePass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
+    Rounds R{options().Growth};
+    addSteadyLoops(F, AM, R);
+    return PreservedAnalyses::none();
+  }
+};
+
+/// Faults of the kinds that only the interpreter can see.
+struct PlantFaultPass : PassInfoMixin<PlantFaultPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (Plant == "thaw" && isa<FreezeInst>(I))
+        I.replaceAllUsesWith(I.getOperand(0));
+      else if (Plant == "nsw" && I.getOpcode() == Instruction::Add)
+        I.setHasNoSignedWrap();
+      else if (Plant == "over-read" && isa<LoadInst>(I))
+        new LoadInst(Type::getInt64Ty(F.getContext()), I.getOperand(0), "",
+                     /*isVolatile=*/false, Align(1), I.getIterator());
+      else if (Plant == "sub" && I.getOpcode() == Instruction::Sub)
+        I.getOperandUse(0).swap(I.getOperandUse(1));
+    return PreservedAnalyses::none();
+  }
+};
+
+/// The module after one treatment.
+struct Variant {
+  StringRef Name;
+  std::unique_ptr<Module> M;
+};
+
+struct Totals {
+  uint64_t Functions = 0, Entered = 0, Failed = 0;
+  uint64_t NativeInputs = 0, Interpreted = 0, WithPoison = 0;
+};
+
+} // namespace
+
+static void
+runPasses(Module &M,
+          function_ref<void(FunctionPassManager &, PassBuilder &)> AddPasses) {
+  PassBuilder PB;
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager Components;
+  ModuleAnalysisManager Modules;
+  PB.registerModuleAnalyses(Modules);
+  PB.registerCGSCCAnalyses(Components);
+  PB.registerFunctionAnalyses(Functions);
+  PB.registerLoopAnalyses(Loops);
+  PB.crossRegisterProxies(Loops, Functions, Components, Modules);
+  Modules.getResult<FunctionAnalysisManagerModuleProxy>(M);
+  FunctionPassManager Passes;
+  AddPasses(Passes, PB);
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    PrettyStackTraceFormat Where("in @%s", F.getName().str().c_str());
+    Passes.run(F, Functions);
+    if (verifyFunction(F, &errs()))
+      Check(createStringError("invalid IR in @" + F.getName()));
+  }
+}
+
+template <typename Pass>
+static Variant transformed(const Module &M, StringRef Name) {
+  Variant Result{Name, CloneModule(M)};
+  runPasses(*Result.M, [](FunctionPassManager &Passes, PassBuilder &) {
+    Passes.addPass(Pass());
+    if (!Plant.empty())
+      Passes.addPass(PlantFaultPass());
+  });
+  return Result;
+}
+
+/// Why \p After may not stand in for \p Before; empty if it may.
+static std::string difference(const Outcome &Before, const Outcome &After) {
+  for (auto [N, Old, New] : zip(seq(LongRun), Before.Effects, After.Effects))
+    if (!Old.IsPoison && Old != New)
+      return New.IsPoison ? formatv("effect {0} is poison", N).str()
+                          : formatv("effect {0} is {1}, not {2}", N,
+                                    int64_t(New.Value), int64_t(Old.Value));
+  if (After.End == Outcome::Undefined)
+    return After.Reason;
+  if (Before.End != After.End || Before.Effects.size() != After.Effects.size())
+    return formatv("{0} effects, not {1}", After.Effects.size(),
+                   Before.Effects.size());
+  if (Before.End == Outcome::CutShort)
+    return "";
+  if (After.BytesWritten & ~Before.BytesWritten)
+    return "a store that the original does not make";
+  if (After.BytesRead & ~(Before.BytesRead | Before.BytesWritten))
+    return "a load of bytes that the original does not touch";
+  if (After.PoisonBytes & ~Before.PoisonBytes)
+    return "poison in memory";
+  for (unsigned N = 0; Before.Memory != After.Memory && N < ArenaSize; ++N)
+    if (Before.Memory[N] != After.Memory[N] && !(Before.PoisonBytes >> N & 1))
+      return formatv("byte {0} is {1}, not {2}", N, After.Memory[N],
+                     Before.Memory[N]);
+  return "";
+}
+
+static bool isDetermined(const Outcome &O) {
+  return O.End != Outcome::Undefined && !O.FrozePoison;
+}
+
+/// A run that was cut short may have been heading for undefined behaviour.
+static bool isReallyDetermined(Interpreter &Original, Input In) {
+  In.MaxEffects = LongRun;
+  return isDetermined(Original.run(In));
+}
+
+static bool fail(const Function &F, StringRef How, const Input &In,
+                 StringRef Why) {
+  outs() << "FAIL @" << F.getName() << '(';
+  ListSeparator Comma;
+  for (const Argument &A : F.args()) {
+    uint64_t Value = In.Arguments[A.getArgNo()];
+    outs() << Comma;
+    if (In.PoisonArguments >> A.getArgNo() & 1)
+      outs() << "poison";
+    else if (A.getType()->isPointerTy())
+      outs() << "arena+" << Value - uintptr_t(arena());
+    else
+      outs() << SignExtend64(Value, A.getType()->getIntegerBitWidth());
+  }
+  outs() << ") " << How << ": " << Why << '\n';
+  return false;
+}
+
+static bool compareInterpreted(const Function &F, ArrayRef<Variant> Variants,
+                               Totals &Total) {
+  Interpreter Original(F);
+  std::deque<Interpreter> Changed;
+  for (const Variant &V : Variants)
+    Changed.emplace_back(*V.M->getFunction(F.getName()));
+  Domain Inputs(F);
+  bool Entered = false;
+  for (unsigned N = 0; N < Samples; ++N) {
+    Input In = Inputs.sample(N);
+    Outcome Before = Original.run(In);
+    if (!isDetermined(Before))
+      continue;
+    ++Total.Interpreted;
+    Total.WithPoison += In.PoisonArguments || In.PoisonBytes;
+    for (auto [V, Machine] : zip(Variants, Changed)) {
+      Outcome After = Machine.run(In);
+      // An assertion about poison may go either way.
+      if (V.Name == "verify" && After.FrozePoison &&
+          StringRef(After.Reason) == "a trap")
+        continue;
+      Entered |= After.RanSteadyLoop;
+      std::string Why = difference(Before, After);
+      if (!Why.empty() && isReallyDetermined(Original, In))
+        return fail(F, V.Name, In, Why);
+    }
+  }
+  Total.Entered += Entered;
+  if (Entered || !F.hasFnAttribute("fires"))
+    return true;
+  outs() << "FAIL @" << F.getName() << ": no input runs a steady loop\n";
+  return false;
+}
+
+static bool compareNatively(const Function &F, NativeModule &Original,
+                            NativeModule &Changed, Totals &Total) {
+  NativeModule::Entry Old = Original.lookup(F.getName().str());
+  NativeModule::Entry New = Changed.lookup(F.getName().str());
+  Interpreter Referee(F);
+  Domain Inputs(F);
+  Outcome Before, After;
+  for (uint64_t N = 0; N < Inputs.size(); ++N) {
+    Input In = Inputs[N];
+    runNatively(Old, In, Before);
+    if (Before.End == Outcome::Undefined)
+      continue;
+    runNatively(New, In, After);
+    ++Total.NativeInputs;
+    if (difference(Before, After).empty())
+      continue;
+    // Machine code does not tell which of its results were poison.
+    Before = Referee.run(In);
+    Before.BytesRead = Before.BytesWritten = 0;
+    std::string Why = difference(Before, After);
+    if (isDetermined(Before) && !Why.empty() && isReallyDetermined(Referee, In))
+      return fail(F, "native", In, Why);
+  }
+  return true;
+}
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  Check(setOption("-froe-force"));
+  cl::ParseCommandLineOptions(Argc, Argv);
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  std::unique_ptr<Module> M = parseIRFile(InputFile, Problem, Context);
+  if (!M) {
+    Problem.print("compare-loops", errs());
+    return 2;
+  }
+  if (verifyModule(*M, &errs()))
+    return 2;
+  runPasses(*M, [](FunctionPassManager &Passes, PassBuilder &PB) {
+    Check(PB.parsePassPipeline(Passes, "mem2reg,loop-simplify,lcssa"));
+  });
+
+  std::vector<Variant> Variants;
+  Variants.push_back(transformed<RewriteAlonePass>(*M, "rewrite"));
+  Variants.push_back(transformed<FroePass>(*M, "pass"));
+  Check(setOption("-froe-verify"));
+  Variants.push_back(transformed<RewriteAlonePass>(*M, "verify"));
+  std::optional<NativeModule> Original, Changed;
+  if (Native) {
+    Original.emplace(*M);
+    Changed.emplace(*Variants[1].M);
+  }
+
+  Totals Total;
+  for (const Function &F : *M) {
+    if (F.isDeclaration())
+      continue;
+    ++Total.Functions;
+    Total.Failed += !compareInterpreted(F, Variants, Total) ||
+                    (Native && !compareNatively(F, *Original, *Changed, Total));
+  }
+  outs() << formatv(
+      "{0} functions, {1} ran a steady loop, {2} failed; {3} "
+      "native inputs, {4} interpreted, {5} of those with poison\n",
+      Total.Functions, Total.Entered, Total.Failed, Total.NativeInputs,
+      Total.Interpreted, Total.WithPoison);
+  return Total.Failed || !Total.Functions ||
+         Total.Entered * 100 < Total.Functions * MinEntered;
+}

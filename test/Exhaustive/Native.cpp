@@ -1,0 +1,105 @@
+//===- Native.cpp - Runs test functions as machine code -------------------===//
+
+#include "Native.h"
+
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/TargetSelect.h"
+
+#include <csetjmp>
+#include <csignal>
+#include <sys/mman.h>
+
+using namespace llvm;
+using namespace froe::test;
+
+static ExitOnError Check("compare-loops: ");
+static const Input *CurrentInput;
+static Outcome *CurrentOutcome;
+static unsigned DataCalls;
+static sigjmp_buf Escape;
+
+uint8_t *froe::test::arena() {
+  static uint8_t *const Start = [] {
+    size_t Page = sys::Process::getPageSizeEstimate();
+    void *Pages =
+        mmap(nullptr, 3 * Page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    auto *Middle = static_cast<uint8_t *>(Pages) + Page;
+    if (Pages == MAP_FAILED || mprotect(Middle, Page, PROT_READ | PROT_WRITE))
+      Check(errorCodeToError(errnoAsErrorCode()));
+    return Middle + Page - ArenaSize;
+  }();
+  return Start;
+}
+
+static void emit(uint64_t Value) {
+  CurrentOutcome->Effects.push_back({Value});
+  if (CurrentOutcome->Effects.size() == CurrentInput->MaxEffects)
+    siglongjmp(Escape, Outcome::CutShort);
+}
+
+static uint8_t data() { return dataAt(CurrentInput->Seed, DataCalls++); }
+
+static void onSignal(int Number) {
+  if (CurrentOutcome)
+    siglongjmp(Escape, Outcome::Undefined);
+  signal(Number, SIG_DFL);
+}
+
+NativeModule::NativeModule(const Module &M) {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  auto Machine = Check(orc::JITTargetMachineBuilder::detectHost());
+  Machine.setCodeGenOptLevel(CodeGenOptLevel::None);
+  Jit = Check(orc::LLJITBuilder().setJITTargetMachineBuilder(Machine).create());
+
+  orc::SymbolMap Runtime;
+  auto Define = [&](StringRef Name, auto *Function) {
+    Runtime[Jit->mangleAndIntern(Name)] = {orc::ExecutorAddr::fromPtr(Function),
+                                           JITSymbolFlags::Callable};
+  };
+  Define("emit", emit);
+  Define("cold", emit);
+  Define("data", data);
+  Check(Jit->getMainJITDylib().define(orc::absoluteSymbols(Runtime)));
+  orc::ThreadSafeModule Copy = orc::cloneExternalModuleToContext(
+      M, orc::ThreadSafeContext(std::make_unique<LLVMContext>()));
+  Copy.getModuleUnlocked()->setDataLayout(Jit->getDataLayout());
+  Check(Jit->addIRModule(std::move(Copy)));
+
+  struct sigaction Action = {};
+  Action.sa_handler = onSignal;
+  Action.sa_flags = SA_NODEFER;
+  for (int Number : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE})
+    sigaction(Number, &Action, nullptr);
+}
+
+NativeModule::~NativeModule() = default;
+
+NativeModule::Entry NativeModule::lookup(const std::string &Name) {
+  return Check(Jit->lookup(Name)).toPtr<Entry>();
+}
+
+void froe::test::runNatively(NativeModule::Entry Function, const Input &In,
+                             Outcome &Out) {
+  CurrentInput = &In;
+  CurrentOutcome = &Out;
+  DataCalls = 0;
+  Out.Effects.clear();
+  std::ranges::copy(initialContent(In.Seed), arena());
+  switch (sigsetjmp(Escape, /*savemask=*/0)) {
+  case Outcome::Returned:
+    std::apply(Function, In.Arguments);
+    Out.End = Outcome::Returned;
+    break;
+  case Outcome::CutShort:
+    Out.End = Outcome::CutShort;
+    break;
+  default:
+    Out.End = Outcome::Undefined;
+    Out.Reason = "a fault or a trap";
+  }
+  CurrentOutcome = nullptr;
+  std::copy_n(arena(), ArenaSize, Out.Memory.begin());
+}
