@@ -2,6 +2,7 @@
 #
 #   make            build/lib/libFroe.so and the programs in build/bin
 #   make test       the test suite; TESTS=test/Steady runs a part of it
+#   make fuzz       generated programs, from FUZZ_SEED; failures go to build/fuzz
 #   make demo       an ordinary program, with and without Froe
 #   make bench      the kernels; BENCH=reported or BENCH=ecosystems for the others
 #   make lint       clang-format, clang-tidy, ruff and mypy
@@ -11,8 +12,10 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 TESTS ?= test
 BENCH ?= kernels
+FUZZ_SEED ?= 1000
+FUZZ_COUNT ?= 1000
 
-.PHONY: all test demo bench lint package clean
+.PHONY: all test fuzz demo bench lint package clean
 .NOTPARALLEL:
 
 all:
@@ -24,6 +27,10 @@ test:
 	@scripts/setup
 	@$(MAKE) --no-print-directory all
 	@"$(BUILD)/test/run" -sv -j $(JOBS) $(LIT_FLAGS) $(addprefix "$(BUILD)"/,$(TESTS))
+
+fuzz: all
+	@scripts/setup fuzz
+	@scripts/fuzz "$(BUILD)" $(FUZZ_SEED) $(FUZZ_COUNT)
 
 demo: all
 	@python3 examples/demo/demo.py "$(BUILD)"

@@ -33,6 +33,7 @@ def output_of(*command):
 
 # What a test may name after REQUIRES. With --param=complete, each must be there.
 programs = ["autoreconf", "ccache", "chromium", "distccd", "dpkg-shlibdeps", "flang", "man", "meson", "ruby"]
+programs += ["aarch64-linux-gnu-gcc", "i686-linux-gnu-gcc", "qemu-aarch64", "qemu-i386"]
 installed = {name: shutil.which(name, path=config.environment["PATH"]) for name in programs}
 installed["rustc"] = "LLVM version: 22." in output_of("rustc", "-vV")
 installed["cython"] = output_of(sys.executable, "-c", "import Cython, setuptools; print(1)")
