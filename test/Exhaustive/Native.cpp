@@ -23,8 +23,10 @@ static sigjmp_buf Escape;
 uint8_t *froe::test::arena() {
   static uint8_t *const Start = [] {
     size_t Page = sys::Process::getPageSizeEstimate();
+    // Far from other mappings, which a stray index could otherwise reach.
+    void *Remote = reinterpret_cast<void *>(uintptr_t(0x30) << 32);
     void *Pages =
-        mmap(nullptr, 3 * Page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(Remote, 3 * Page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     auto *Middle = static_cast<uint8_t *>(Pages) + Page;
     if (Pages == MAP_FAILED || mprotect(Middle, Page, PROT_READ | PROT_WRITE))
       Check(errorCodeToError(errnoAsErrorCode()));
@@ -52,6 +54,8 @@ NativeModule::NativeModule(const Module &M) {
   InitializeNativeTargetAsmPrinter();
   auto Machine = Check(orc::JITTargetMachineBuilder::detectHost());
   Machine.setCodeGenOptLevel(CodeGenOptLevel::None);
+  // Some inputs lead to undefined behaviour, which must not run wild.
+  Machine.getOptions().TrapUnreachable = true;
   Jit = Check(orc::LLJITBuilder().setJITTargetMachineBuilder(Machine).create());
 
   orc::SymbolMap Runtime;

@@ -52,7 +52,8 @@ def translation_unit(kernels, strict):
         f'  {{"{k.name}", run_{k.name}, {SIZES[k.element]}, {int(k.element[0] in "fd")}, {int(strict)}}},\n'
         for k in kernels
     )
-    prelude = '#include "kernel.h"\n#define PASTE(a, b) a##_##b\n#define JOIN(a, b) PASTE(a, b)\n'
+    prelude = f"#define STRICT {int(strict)}\n"
+    prelude += '#include "kernel.h"\n#define PASTE(a, b) a##_##b\n#define JOIN(a, b) PASTE(a, b)\n'
     return "\n".join(
         [prelude, *(k.source() for k in kernels), f"const struct Kernel BUILD[] = {{\n{rows}  {{0}}}};\n"]
     )

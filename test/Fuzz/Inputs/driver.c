@@ -83,9 +83,8 @@ static struct Input choose_input(const struct Kernel *kernel) {
                 (u64)in.lo + between(-3, in.n), near_a_limit());
   in.s = ANY_OF(1, 1, 1, 1, 0, -1, 2, 3);
 
-  // Under strict aliasing only bytes may overlap the header, so it has a place of its own.
   int size = kernel->element_size;
-  u8 *end = page + PAGE, *start = kernel->is_strict ? page + 64 : page;
+  u8 *end = page + PAGE, *start = kernel->is_strict ? page + HEADER_ROOM : page;
   i64 count = in.n * ANY_OF(1, 1, 1, 2, 4);
   in.p = place(start, end, size, count, 0);
   in.q = place(start, end, size, count, in.p);

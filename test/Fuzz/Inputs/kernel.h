@@ -15,6 +15,8 @@ typedef __SIZE_TYPE__ usize;
 
 // All pointers lead into one page, and its neighbours are unmapped.
 #define PAGE 4096
+// Under strict aliasing only bytes may overlap the header, so it has the page's start to itself.
+#define HEADER_ROOM 64
 extern u8 *page;
 extern int fuel;
 
@@ -35,6 +37,7 @@ static inline void *offset(void *base, __INTPTR_TYPE__ index, int fits, int size
   i64 from = (__INTPTR_TYPE__)((usize)base - (usize)page), to = from + (i64)(index % PAGE) * size;
   if (!fits || index <= -PAGE || index >= PAGE || from < 0 || from > PAGE || to < 0 || to + room > PAGE || to % size)
     __builtin_trap();
+  if (STRICT && room > 1 && to < HEADER_ROOM) __builtin_trap();
   return page + to;
 }
 #define OFFSET(p, i, room) ({ __auto_type i_ = (i) + 0; \
