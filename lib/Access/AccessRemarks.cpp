@@ -9,23 +9,42 @@
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Dominators.h"
 
-#include <set>
+#include <map>
 
 using namespace llvm;
 using namespace froe;
 
+/// `in[x]` stands for `in[x - 1]` and `in[x + 1]`.
+static const Access &plainestOf(const AccessGroup &Group) {
+  return **std::ranges::min_element(Group.Members, {}, [](const Access *A) {
+    return std::pair(describeLocation(A->Pointer).size(),
+                     A->Address.Sum.offset());
+  });
+}
+
+/// The members of a struct each have a name worth giving.
+static std::string listOf(const std::map<int64_t, const Access *> &Members) {
+  constexpr size_t MaxNames = 4;
+  SmallVector<std::string> Names;
+  for (const Access *A : make_second_range(Members))
+    if (Names.size() <= MaxNames)
+      Names.push_back(Names.size() < MaxNames ? describeLocation(A->Pointer)
+                                              : "...");
+  return join(Names, ", ");
+}
+
 static void describeNode(OptimizationRemarkAnalysis &R,
                          const AccessTree::Node &N, int Parent) {
   const AccessGroup &Group = N.Group;
-  std::set<int64_t> Offsets;
+  bool IsListed = N.Kind == AccessTree::Pattern::Invariant;
+  const Access &Named = plainestOf(Group);
+  int64_t Origin = IsListed ? Group.Least : Named.Address.Sum.offset();
+  std::map<int64_t, const Access *> Members;
   for (const Access *A : Group.Members)
-    Offsets.insert(A->Address.Sum.offset());
-  const Access *Central =
-      *std::ranges::min_element(Group.Members, {}, [](const Access *A) {
-        return std::abs(A->Address.Sum.offset());
-      });
+    Members.try_emplace(uint64_t(A->Address.Sum.offset()) - Origin, A);
   auto YesOrNo = [](bool Truth) { return Truth ? "yes" : "no"; };
-  R << ore::NV("Access", describeLocation(Central->Pointer))
+  R << ore::NV("Access",
+               IsListed ? listOf(Members) : describeLocation(Named.Pointer))
     << ore::NV("Parent", Parent)
     << ore::NV("Level", N.Level ? N.Level->getLoopDepth() : 0)
     << ore::NV("Pattern", nameOf(N.Kind))
@@ -35,8 +54,9 @@ static void describeNode(OptimizationRemarkAnalysis &R,
     << ore::NV("Conditional",
                YesOrNo(all_of(Group.Members,
                               [](auto *A) { return A->Conditional; })))
-    << ore::NV("ElementSize", Central->Size)
-    << ore::NV("Offsets", join(map_range(Offsets, itostr), ","))
+    << ore::NV("ElementSize", Named.Size)
+    << ore::NV("Offsets",
+               join(map_range(make_first_range(Members), itostr), ","))
     << ore::NV("Gaps", YesOrNo(Group.storesLeaveGaps()));
 }
 
@@ -71,8 +91,7 @@ void froe::remarkOnAccesses(Function &F, FunctionAnalysisManager &AM) {
   for (Loop *Root : reverse(LI)) {
     AccessTree Tree(*Root, LI, AM.getResult<DominatorTreeAnalysis>(F));
     for (Loop *L : Root->getLoopsInPreorder())
-      if (L->isInnermost())
-        remarkOnLoop(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), *L,
-                     Tree.nodes());
+      remarkOnLoop(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), *L,
+                   Tree.nodes());
   }
 }

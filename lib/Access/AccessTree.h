@@ -74,7 +74,7 @@ struct AccessPrinterPass : llvm::PassInfoMixin<AccessPrinterPass> {
   static bool isRequired() { return true; }
 };
 
-/// Describes each innermost loop's accesses, if analysis remarks are wanted.
+/// Describes each loop's accesses, if analysis remarks are wanted.
 void remarkOnAccesses(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
 } // namespace froe

@@ -218,7 +218,8 @@ void RecordReader::add(const Remark &R) {
       readVerdict(R, L);
   } else if (R.RemarkType == remarks::Type::Passed) {
     L.Changes.push_back(readChange(R));
-  } else if (R.RemarkType == remarks::Type::Missed) {
+  } else if (R.RemarkType == remarks::Type::Missed ||
+             R.RemarkName.starts_with("Kept")) {
     if (Refusal Why = readRefusal(R); !is_contained(L.Refusals, Why))
       L.Refusals.push_back(Why);
   } else if (R.RemarkName == "Accesses" && L.Accesses.empty()) {
@@ -227,10 +228,12 @@ void RecordReader::add(const Remark &R) {
 }
 
 Report RecordReader::finish() {
-  // The vectorizer also remarks on single instructions.
+  // The vectorizer also remarks on single instructions, and an outer loop is
+  // worth listing only if Froe considered it.
   std::erase_if(Result.Loops, [](const auto &Entry) {
     const Loop &L = Entry.second;
-    return L.Changes.empty() && L.Refusals.empty() && L.Accesses.empty();
+    return L.Changes.empty() && L.Refusals.empty() &&
+           (L.Accesses.empty() || !L.Vectorized.has_value());
   });
   for (const std::string &Path : make_second_range(Paths)) {
     std::string Name = validText(Path);

@@ -76,7 +76,7 @@ static void writeAccesses(raw_ostream &OS, ArrayRef<Access> Groups) {
     Text += Group.Pattern + " ";
     Text += Group.Kind == "both" ? "load and store" : Group.Kind;
     if (Group.Offsets.size() > 1)
-      Text += formatv(", {0}-byte neighbours at {1}", Group.ElementSize,
+      Text += formatv(", at byte offsets {0}",
                       make_range(Group.Offsets.begin(), Group.Offsets.end()));
     Text += Group.Gaps ? ", with gaps" : "";
     row(OS, Depths.size() == 1 ? "accesses" : "", Text);
@@ -98,6 +98,8 @@ static void writeLoop(raw_ostream &OS, const Loop &L, StringRef SourceLine) {
     if (!Why.Advice.empty())
       row(OS, "advice", Why.Advice);
   }
+  if (L.Changes.empty() && L.Refusals.empty())
+    row(OS, "kept", "the loop is short, or has nothing that Froe can remove");
   if (L.Vectorized)
     row(OS, "vectorized",
         Twine(*L.Vectorized ? "yes" : "no") +

@@ -89,7 +89,41 @@ static std::string summarize(ArrayRef<Removal> Removed) {
   return join(Parts, ", ");
 }
 
+/// Says which checks and reloads the steady loop still has.
+static void remarkOnLeftovers(OptimizationRemarkEmitter &ORE,
+                              const LoopPlan &Plans) {
+  const Loop &L = *Plans.L;
+  const Plan &P = Plans.Versions.front();
+  auto Say = [&](StringRef Name, const std::string &Reason,
+                 const std::string &Advice) {
+    ORE.emit(
+        OptimizationRemarkAnalysis("froe", Name, L.getStartLoc(), L.getHeader())
+        << Reason << ore::setExtraArgs() << ore::NV("Advice", Advice));
+  };
+  for (BasicBlock *BB : P.Blocks) {
+    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    if (Branch && Branch->isConditional() && !P.Taken.contains(Branch) &&
+        BB != L.getLoopLatch() && L.isLoopExiting(BB))
+      Say("KeptCheck",
+          "the test `" + describe(Branch->getCondition()) +
+              "` stays, because it cannot be decided before the loop",
+          "If it guards data, validate the data in a loop of its own.");
+  }
+  for (const Access &A : P.Accesses)
+    if (!A.IsStore && Plans.Symbols->isFixed(A.Address.Sum)) {
+      std::string Place = "`" + describeLocation(A.Pointer) + "`";
+      Say("KeptLoad",
+          Place + " is loaded again and again, because " +
+              (A.Conditional ? "only some iterations read it"
+                             : "the loop may change it"),
+          "If it can be, copy " + Place +
+              " to a local variable before the loop.");
+    }
+}
+
 void froe::remarkOnPlan(OptimizationRemarkEmitter &ORE, const LoopPlan &Plans) {
+  if (ORE.allowExtraAnalysis("froe"))
+    remarkOnLeftovers(ORE, Plans);
   for (const Plan &P : Plans.Versions)
     ORE.emit([&] {
       OptimizationRemark R("froe", "SteadyLoop", Plans.L->getStartLoc(),

@@ -1,9 +1,10 @@
 // Conditions are solved for the counter, and only the tightest bounds are kept.
 // RUN: froe report %s | FileCheck %s
 
-// CHECK: conditions.c:[[@LINE+4]]:3: changed, in sharpen
+// CHECK: conditions.c:[[@LINE+5]]:3: changed, in sharpen
 // CHECK: when 2 <= x < w - 2, and `out` does not overlap `*tone`{{$}}
 // CHECK: vectorized yes
+// CHECK-NEXT: accesses in[x]: sequential load, at byte offsets -8, -4, 0
 void sharpen(int *out, const int *in, int first, int w, const int *tone) {
   for (int x = first; x < w; x++) {
     int left = (x > 0 ? in[x - 1] : 0) + (x > 1 ? in[x - 2] : 0);
@@ -24,8 +25,10 @@ struct Buffer {
   unsigned char *bytes;
   long size;
 };
-// CHECK: conditions.c:[[@LINE+3]]:3: changed, in invert
+// CHECK: conditions.c:[[@LINE+5]]:3: changed, in invert
 // CHECK: when `b->bytes` does not overlap {{its own pointer or `b->size`|`b->size` or its own pointer}}
+// CHECK: accesses b->bytes, b->size: invariant load, at byte offsets 0, 8
+// CHECK-NEXT: b->bytes[i]: sequential load and store
 void invert(struct Buffer *b) {
   for (long i = 0; i < b->size; i++)
     b->bytes[i] ^= 255;
@@ -38,4 +41,15 @@ void consume(int);
 void calls(const int *count) {
   for (int i = 0; i < *count; i++)
     consume(i);
+}
+
+// A loop that changed can still keep something.
+// CHECK: conditions.c:[[@LINE+3]]:3: changed, in look_up
+// CHECK: kept the test `{{.*}}limit` stays, because it cannot be decided before the loop
+void look_up(int *restrict out, const unsigned *keys, long n, unsigned limit) {
+  for (long i = 0; i < n; i++) {
+    if (keys[i] >= limit)
+      __builtin_trap();
+    out[i] = keys[i + 1 < n ? i + 1 : n - 1] + keys[i + 2 < n ? i + 2 : n - 1];
+  }
 }
