@@ -19,10 +19,16 @@ from pathlib import Path
 
 import time_ecosystems
 import time_kernels
+import time_libraries
 import time_reported
 from measure import HERE, Settings, Table
 
-SUITES = {"kernels": time_kernels, "reported": time_reported, "ecosystems": time_ecosystems}
+SUITES = {
+    "kernels": time_kernels,
+    "reported": time_reported,
+    "ecosystems": time_ecosystems,
+    "libraries": time_libraries,
+}
 FLAGS = "-O3 -ffp-contract=off" + (" -march=x86-64-v3" if platform.machine() == "x86_64" else "")
 
 
