@@ -4,7 +4,7 @@
 #   make test       the test suite; TESTS=test/Steady runs a part of it
 #   make fuzz       generated programs, from FUZZ_SEED; failures go to build/fuzz
 #   make demo       an ordinary program, with and without Froe
-#   make bench      the kernels; BENCH=reported or BENCH=ecosystems for the others
+#   make bench      the kernels; BENCH=reported, ecosystems or libraries for the others
 #   make lint       clang-format, clang-tidy, ruff and mypy
 #   make package    a .deb in build/
 
@@ -36,7 +36,7 @@ demo: all
 	@python3 examples/demo/demo.py "$(BUILD)"
 
 bench: all
-	@scripts/setup bench $(filter ecosystems,$(BENCH))
+	@scripts/setup bench $(filter ecosystems libraries,$(BENCH))
 	@python3 bench/run.py $(BENCH) --plugin "$(BUILD)/lib/libFroe.so"
 
 lint: all

@@ -1,6 +1,5 @@
 // Filters and transforms of CImg, and loops written with its macros and border accessors.
 #define cimg_display 0
-#define cimg_use_openmp 0
 #include <CImg.h>
 #include "operations.h"
 
