@@ -2,6 +2,7 @@
 
 #include "froe/Froe.h"
 #include "Access/AccessTree.h"
+#include "Accessors/Accessors.h"
 #include "Lower/LowerGep.h"
 #include "Pipeline.h"
 #include "Support/Host.h"
@@ -9,6 +10,10 @@
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
+
+static bool optimizesForSpeed(OptimizationLevel Level) {
+  return Level.getSpeedupLevel() >= 2 && !Level.isOptimizingForSize();
+}
 
 void froe::registerPasses(PassBuilder &PB) {
   if (!joinHost(PB))
@@ -26,8 +31,21 @@ void froe::registerPasses(PassBuilder &PB) {
       });
   PB.registerVectorizerStartEPCallback(
       [](FunctionPassManager &Passes, OptimizationLevel Level) {
-        if (Level.getSpeedupLevel() >= 2 && !Level.isOptimizingForSize())
+        if (optimizesForSpeed(Level))
           Passes.addPass(FroePass());
       });
+  PB.registerPipelineParsingCallback(
+      [](StringRef Name, ModulePassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == "froe-accessors")
+          Passes.addPass(AccessorsPass());
+        return Name == "froe-accessors";
+      });
+  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes,
+                                         OptimizationLevel Level,
+                                         ThinOrFullLTOPhase Phase) {
+    if (optimizesForSpeed(Level) && Phase != ThinOrFullLTOPhase::ThinLTOPreLink)
+      Passes.addPass(AccessorsPass());
+  });
   registerLowerGep(PB);
 }

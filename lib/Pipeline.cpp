@@ -33,7 +33,7 @@ static constexpr StringLiteral DoneAttribute = "froe-done";
 static constexpr unsigned LoopBudgetsPerFunction = 4;
 static constexpr unsigned MaxPeels = 2, MaxWordRounds = 3;
 
-static bool isOffLimits(const Function &F) {
+bool froe::isOffLimits(const Function &F) {
   // These sanitizers report on each access, after Froe has run.
   static constexpr Attribute::AttrKind Sanitizers[] = {
       Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
@@ -76,6 +76,11 @@ static void tidy(Function &F, FunctionAnalysisManager &AM, Pass... Passes) {
   FunctionPassManager Sequence;
   (Sequence.addPass(std::move(Passes)), ...);
   Sequence.run(F, AM);
+}
+
+void froe::cleanUpAfterInlining(Function &F, FunctionAnalysisManager &AM) {
+  tidy(F, AM, SROAPass(SROAOptions::ModifyCFG));
+  cleanUp(F, AM, /*HasNests=*/false);
 }
 
 static bool foldGuards(Function &F, FunctionAnalysisManager &AM) {

@@ -14,6 +14,11 @@ struct FroePass : llvm::PassInfoMixin<FroePass> {
                               llvm::FunctionAnalysisManager &AM);
 };
 
+/// Whether \p F must stay as it is.
+bool isOffLimits(const llvm::Function &F);
+
+void cleanUpAfterInlining(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
 } // namespace froe
 
 #endif // FROE_PIPELINE_H

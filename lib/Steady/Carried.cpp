@@ -79,6 +79,10 @@ bool CarriedAssumptions::isErratic(const Polynomial &Sum) const {
   });
 }
 
+bool CarriedAssumptions::isVarying(SymbolId Id) const {
+  return Run.Symbols[Id].K == Symbol::Varying && !Run.Symbols[Id].Origin;
+}
+
 SmallVector<Value *> CarriedAssumptions::resting() const {
   SmallVector<Value *> Found;
   for (auto &[Carrier, U] : Uses)

@@ -44,6 +44,8 @@ public:
   Form enter(SymbolId Content);
   /// Whether \p Sum rests on a carrier that unchanged code may move otherwise.
   bool isErratic(const Polynomial &Sum) const;
+  /// Whether \p Id is the value of a carrier that has been given up.
+  bool isVarying(SymbolId Id) const;
   /// The header phis that stand still in the steady loop.
   llvm::SmallVector<llvm::Value *> resting() const;
 

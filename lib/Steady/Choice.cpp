@@ -266,6 +266,12 @@ std::optional<bool> Chooser::decide(const Form &Condition, Wish W,
         Symbols.isAffine(Op->Operands[1].Sum) &&
         !Symbols.asOperation(Op->Operands[0], Instruction::And))
       return decideCompare(Condition, W);
+    if (auto Pred = CmpInst::Predicate(Op->Detail);
+        W.K >= Wish::AvoidCall && !Op->Fixed &&
+        Run.Ranges.assumeBelowQuotient(
+            W.Truth ? Pred : CmpInst::getInversePredicate(Pred),
+            Op->Operands[0], Op->Operands[1]))
+      return W.Truth;
     break;
   default:
     break;

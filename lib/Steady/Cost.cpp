@@ -19,7 +19,12 @@ static constexpr unsigned InnerTrips = 3;
 bool Estimate::pays() const {
   if (options().Force)
     return Saved;
-  return (IsStraight && RemovesObstacle) || (Saved >= 4 && Saved * 3 >= Work);
+  if (IsShort)
+    return false;
+  if (IsStraight && RemovesObstacle)
+    return true;
+  // Guards that lead to calls also cost registers and hide redundancies.
+  return Saved >= 4 && Saved * (HasSideExits ? 6 : 3) >= Work * 2;
 }
 
 namespace {
@@ -35,6 +40,8 @@ private:
   void weighTerminator(Instruction &I);
   void weighReplaced(Instruction &I);
   void weighKept(Instruction &I);
+  bool walksBits() const;
+  bool isIndependent() const;
 
   DryRun &Run;
   const Shape &S;
@@ -122,6 +129,44 @@ void Estimator::weighKept(Instruction &I) {
   }
 }
 
+/// A loop that shifts by its counter, or shifts a value out, ends with the
+/// bits.
+bool Estimator::walksBits() const {
+  return any_of(P.Blocks, [&](BasicBlock *BB) {
+    return any_of(*BB, [&](Instruction &I) {
+      if (!I.isShift())
+        return false;
+      Polynomial Amount = Run.Values.formOf(I.getOperand(1)).Sum;
+      auto *Phi = dyn_cast<PHINode>(I.getOperand(0));
+      return (Run.Symbols.isAffine(Amount) && Amount.mentions(Run.Iteration) &&
+              !P.Repeats) ||
+             (Phi && Phi->getParent() == S.L.getHeader() &&
+              Phi->getIncomingValueForBlock(S.L.getLoopLatch()) == &I);
+    });
+  });
+}
+
+/// Whether each address and branch depends on the last iteration only through
+/// its number. If not, the loop stays scalar whatever is removed.
+bool Estimator::isIndependent() const {
+  auto IsCarried = [&](SymbolId Id) { return Run.Carried.isVarying(Id); };
+  auto IsFree = [&](Value *V) {
+    return !Run.Symbols.dependsOn(Run.Values.formOf(V).Sum, IsCarried);
+  };
+  return all_of(P.Accesses,
+                [&](const Access &A) {
+                  return IsFree(A.Pointer) &&
+                         (!A.IsStore || Run.Symbols.isAffine(
+                                            Run.Values.formOf(A.Pointer).Sum));
+                }) &&
+         all_of(P.Blocks, [&](BasicBlock *BB) {
+           Instruction *Last = BB->getTerminator();
+           return Last->getNumSuccessors() < 2 || P.Taken.contains(Last) ||
+                  S.A.LI.getLoopFor(BB)->isLoopLatch(BB) ||
+                  IsFree(Last->getOperand(0));
+         });
+}
+
 Estimate Estimator::run() {
   HasOwnExit = P.Closes;
   for (const Cell &C : P.Cells)
@@ -162,10 +207,10 @@ Estimate Estimator::run() {
         Run.Symbols.has(A.Address.Sum, Symbol::Counter))
       remove(*A.Inst, "stride", 1, true);
 
-  E.IsStraight = !E.HasCalls && !P.MayLeaveEarly &&
-                 all_of(P.Accesses, [&](const Access &A) {
-                   return !A.IsStore || Run.Symbols.isAffine(A.Address.Sum);
-                 });
+  E.IsStraight = !E.HasCalls && !P.MayLeaveEarly && isIndependent();
+  E.HasSideExits = !P.SideExits.empty();
+  // A loop that only its data can end is mostly a scan over a few characters.
+  E.IsShort = walksBits() || (!HasOwnExit && !E.HasSideExits);
   unsigned EntryCost = WindowCost * P.Windows.size() + P.Loads.size();
   E.Size += EntryCost;
   E.Work += 2;

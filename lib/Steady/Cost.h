@@ -24,6 +24,9 @@ struct Estimate {
   bool RemovesObstacle = false;
   bool IsStraight = true;
   bool HasCalls = false;
+  bool HasSideExits = false;
+  /// Whether the loop probably runs too few times to repay an entry.
+  bool IsShort = false;
   std::vector<Removal> Removed;
 
   bool pays() const;

@@ -53,6 +53,9 @@ bool DryRun::require(const Polynomial &Subject, const ConstantRange &Allowed) {
   if (New.Subject.isConstant())
     return New.Allowed.contains(APInt(Allowed.getBitWidth(), 0));
   New.Closing = Closing;
+  New.IsSettled = !Symbols.dependsOn(New.Subject, [&](SymbolId Id) {
+    return Id == Iteration || Symbols[Id].K == Symbol::State;
+  }) && !Carried.isErratic(New.Subject);
   New.Transient =
       Recoverable && (mayEnter(New, New.Subject.coefficient(Iteration)) ||
                       Carried.isErratic(New.Subject) ||

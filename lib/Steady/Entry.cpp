@@ -113,7 +113,7 @@ void EntryEmitter::testShortLoop(unsigned Trips) {
 
 void EntryEmitter::testWhatIsKnown() {
   testShortLoop(P.MinTrips);
-  Value *Lasting = B.getTrue(), *Passing = B.getTrue();
+  Value *Settled = B.getTrue(), *Passing = Settled, *Lasting = Settled;
   std::vector<Window> Later;
   for (const Window &W : Pending) {
     Value *Holds = B.getTrue();
@@ -128,10 +128,11 @@ void EntryEmitter::testWhatIsKnown() {
           !W.Closing && Code.canExpand(Start))
         Holds = emit({Start, W.Allowed}).Holds;
     }
-    Value *&All = W.Transient ? Passing : Lasting;
+    Value *&All = W.Transient ? Passing : W.IsSettled ? Settled : Lasting;
     All = B.CreateAnd(All, Holds);
   }
   Pending = std::move(Later);
+  leaveUnless(Settled, Never);
   // A check behind `if (i > 0)` fails only for as long as that does.
   leaveUnless(Passing, NotYet);
   leaveUnless(Lasting, Never);

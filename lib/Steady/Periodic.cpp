@@ -67,6 +67,11 @@ std::optional<Form> RangeAssumptions::foldDivision(Instruction &I) {
       (Divisor.Sum.isConstant() && !Run.S.steers(&I)))
     return std::nullopt;
 
+  // `(SIZE_MAX - i) / n` is never within the range that is assumed below.
+  if (X.Sum.offset() < 0 &&
+      all_of(X.Sum.terms(), [](auto &T) { return T.Scale < 0; }))
+    return std::nullopt;
+
   // A positive signed divisor is its own unsigned one.
   Polynomial Period = Symbols.extend(Divisor, Signed);
   if (!isLongPeriod(X.Sum, Period))
@@ -108,6 +113,25 @@ std::optional<Form> RangeAssumptions::foldDivision(Instruction &I) {
   return Form{Result, X.Ty, 0,
               /*SignExact=*/Signed || Symbols.widthOf(X.Ty) == 64,
               /*ZeroExact=*/true};
+}
+
+bool RangeAssumptions::assumeBelowQuotient(CmpInst::Predicate Pred,
+                                           const Form &Left,
+                                           const Form &Right) {
+  SymbolTable &Symbols = Run.Symbols;
+  if (ICmpInst::isGT(Pred) || ICmpInst::isGE(Pred))
+    return assumeBelowQuotient(CmpInst::getSwappedPredicate(Pred), Right, Left);
+  const Symbol *Quotient = Symbols.asOperation(Right, Instruction::UDiv);
+  if (!options().Range || !Quotient || !CmpInst::isUnsigned(Pred) ||
+      Symbols.widthOf(Left.Ty) != 64 || !Symbols.isAffine(Left.Sum) ||
+      !all_of(Quotient->Operands,
+              [&](const Form &F) { return Symbols.isAffine(F.Sum); }) ||
+      Quotient->Operands[0].Sum.offset() >= 0)
+    return false;
+  constexpr uint64_t Small = uint64_t(1) << 31;
+  return within(Left.Sum, 0, Small) &&
+         within(Quotient->Operands[1].Sum, 1, Small) &&
+         within(Quotient->Operands[0].Sum, Largest, 0);
 }
 
 std::optional<Form> RangeAssumptions::foldMask(Instruction &I) {

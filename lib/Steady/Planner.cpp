@@ -130,7 +130,7 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
     accept(Flip(*Tag), Budget);
   // Many guesses about ranges are the borders of a window, and those are cold.
   if (auto Ranges = OfKind(Guess::Range);
-      Ranges.size() <= 2 && First.P.SideExits.empty())
+      Ranges.size() <= 2 && !First.Cost.HasSideExits)
     for (const Guess &G : Ranges)
       accept(Flip(G), Budget);
 

@@ -42,6 +42,9 @@ public:
               const Form &Right);
   /// \p Checked is the result of an `llvm.*.with.overflow`.
   bool assumeNoOverflow(const Form &Checked);
+  /// `small <= huge / n`, as code asks before it multiplies.
+  bool assumeBelowQuotient(llvm::CmpInst::Predicate Pred, const Form &Left,
+                           const Form &Right);
   /// Gives the counter of \p Inner its extent.
   bool boundInnerLoop(llvm::BranchInst &Latch, const llvm::Loop &Inner);
 

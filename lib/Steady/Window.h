@@ -37,6 +37,8 @@ struct Window {
   llvm::ConstantRange Allowed;
   /// Whether it may hold later if it does not now.
   bool Transient = false;
+  /// Whether no iteration of the loop, steady or not, changes its subject.
+  bool IsSettled = false;
   /// It is the latch's condition, so the iteration on which it first fails
   /// still runs to its end.
   bool Closing = false;
