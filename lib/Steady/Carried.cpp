@@ -13,7 +13,10 @@ using namespace froe;
 
 static constexpr unsigned MaxRevisions = 3;
 
-void CarriedAssumptions::restart() { Uses.clear(); }
+void CarriedAssumptions::restart() {
+  Uses.clear();
+  Reloads.clear();
+}
 
 CarriedAssumptions::Hypothesis &
 CarriedAssumptions::hypothesisFor(SymbolId Carrier) {
@@ -25,6 +28,12 @@ CarriedAssumptions::hypothesisFor(SymbolId Carrier) {
 
 Form CarriedAssumptions::enter(PHINode &Phi) {
   SymbolId Carrier = Run.Symbols.intern({Symbol::State, Phi.getType(), &Phi});
+  if (!NoReloads.contains(Carrier))
+    if (std::optional<Form> Content = Run.Memory.loadBehind(Phi)) {
+      Run.require(Polynomial::symbol(Carrier) - Content->Sum,
+                  APInt(Run.Symbols.widthOf(Phi.getType()), 0));
+      return Reloads[Carrier] = *Content;
+    }
   if (!Hypotheses.contains(Carrier)) {
     Hypothesis &H = hypothesisFor(Carrier);
     Value *Next = Phi.getIncomingValueForBlock(Run.S.L.getLoopLatch());
@@ -81,6 +90,13 @@ bool CarriedAssumptions::isErratic(const Polynomial &Sum) const {
 
 bool CarriedAssumptions::isVarying(SymbolId Id) const {
   return Run.Symbols[Id].K == Symbol::Varying && !Run.Symbols[Id].Origin;
+}
+
+bool CarriedAssumptions::hasAssumedBits() const {
+  return any_of(Uses, [&](auto &Entry) {
+    return Hypotheses.at(Entry.first).TagWidth ||
+           !Entry.second.Assumed.isUnknown();
+  });
 }
 
 SmallVector<Value *> CarriedAssumptions::resting() const {
@@ -238,6 +254,11 @@ void CarriedAssumptions::revise(SymbolId Carrier, const Use &U,
 }
 
 void CarriedAssumptions::justify() {
+  for (auto &[Carrier, Content] : Reloads)
+    if (atLatch(Carrier) != Run.Values.withPins(Content)) {
+      NoReloads.insert(Carrier);
+      return Run.again();
+    }
   for (auto &[Carrier, U] : to_vector(Uses)) {
     // A cell that is written before it is read carries nothing.
     if (Run.Symbols[Carrier].K == Symbol::Content &&

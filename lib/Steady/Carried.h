@@ -25,6 +25,8 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/KnownBits.h"
 
+#include <set>
+
 namespace llvm {
 class PHINode;
 } // namespace llvm
@@ -46,6 +48,9 @@ public:
   bool isErratic(const Polynomial &Sum) const;
   /// Whether \p Id is the value of a carrier that has been given up.
   bool isVarying(SymbolId Id) const;
+
+  /// Whether the entry tests some bits of a carrier.
+  bool hasAssumedBits() const;
   /// The header phis that stand still in the steady loop.
   llvm::SmallVector<llvm::Value *> resting() const;
 
@@ -102,6 +107,9 @@ private:
   DryRun &Run;
   std::map<SymbolId, Hypothesis> Hypotheses;
   llvm::MapVector<SymbolId, Use> Uses;
+  /// The phis that are taken for the content of a cell, and those that are not.
+  llvm::MapVector<SymbolId, Form> Reloads;
+  std::set<SymbolId> NoReloads;
 };
 
 } // namespace froe

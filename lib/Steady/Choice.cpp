@@ -14,11 +14,13 @@ using namespace froe;
 
 static constexpr unsigned MaxDepth = 32;
 
+static bool avoidsCall(Wish W) { return W.K >= Wish::Wary && W.K < Wish::Stay; }
+
 void Chooser::restart() {
   Guesses.clear();
   Sides.clear();
   GuessesAt.clear();
-  LackedEnd = false;
+  LackedEnd = HasAssumedTag = false;
 }
 
 Horizon &Chooser::horizon() {
@@ -121,6 +123,8 @@ std::optional<bool> Chooser::sideOf(CmpInst::Predicate Pred,
     }
     if (Erratic && W.K == Wish::Hint)
       W.Truth = false;
+    if (W.K == Wish::Likely && isa<SwitchInst>(W.Site))
+      return guess(Guess::Tag, W);
     return guess(Erratic ? Guess::Range : Guess::Plain, W);
   }
   bool TrueIfPositive = ICmpInst::isGT(Pred) || ICmpInst::isGE(Pred);
@@ -160,6 +164,9 @@ std::optional<bool> Chooser::decideCompare(const Form &Condition, Wish W) {
   std::optional<bool> Truth = sideOf(Pred, Difference, W);
   if (!Truth)
     return std::nullopt;
+  HasAssumedTag |= Pred == CmpInst::ICMP_EQ && *Truth && avoidsCall(W) &&
+                   Left.Ty->isIntegerTy() && Right.Sum.isConstant() &&
+                   Run.Symbols[Left.Sum.asSymbol()].K != Symbol::Input;
   if (Run.Symbols.isFixed(Left.Sum) && Run.Symbols.isFixed(Right.Sum))
     return Run.Invariants.assume(Condition, *Truth) ? Truth : std::nullopt;
   if (!Run.Ranges.assume(*Truth ? Pred : CmpInst::getInversePredicate(Pred),
@@ -199,6 +206,7 @@ std::optional<bool> Chooser::decideOther(const Form &Condition, Wish W) {
     return std::nullopt;
   bool Assumed = Fixed ? Run.Invariants.assume(Condition, *Truth)
                        : Run.Carried.assume(Condition, *Truth);
+  HasAssumedTag |= avoidsCall(W) && Run.Carried.hasAssumedBits();
   return Assumed ? Truth : std::nullopt;
 }
 
@@ -384,7 +392,7 @@ bool Chooser::looksLikeGuard(const Form &Condition, unsigned Depth) const {
     return false;
   bool Masked = Run.Symbols.asOperation(Op->Operands[0], Instruction::And);
   if (Op->Detail == CmpInst::ICMP_EQ)
-    return Masked || !Limit.isZero();
+    return Masked || !Limit.isZero() || HasAssumedTag;
   return Masked || !isInt<30>(Limit.offset()) ||
          !isInt<30>(Op->Operands[0].Sum.offset());
 }

@@ -93,6 +93,8 @@ public:
 
   /// Of the latest walk, and of all walks.
   std::vector<Guess> Guesses, AllGuesses;
+  /// Whether this walk has kept clear of a call by assuming a value's type.
+  bool HasAssumedTag = false;
 
 private:
   std::optional<bool> decideBoth(const Symbol &Logic, Wish W, unsigned Depth);
@@ -103,6 +105,7 @@ private:
   std::optional<bool> guess(Guess::Kind K, Wish W);
   bool dependsOnData(const Form &Condition) const;
   bool looksLikeGuard(const Form &Condition, unsigned Depth = 0) const;
+
   Horizon &horizon();
 
   DryRun &Run;

@@ -24,7 +24,7 @@ bool Estimate::pays() const {
   if (IsStraight && RemovesObstacle)
     return true;
   // Guards that lead to calls also cost registers and hide redundancies.
-  return Saved >= 4 && Saved * (HasSideExits ? 6 : 3) >= Work * 2;
+  return Saved >= 5 && Saved * (HasSideExits ? 6 : 3) >= Work * 2;
 }
 
 namespace {
@@ -42,6 +42,7 @@ private:
   void weighKept(Instruction &I);
   bool walksBits() const;
   bool isIndependent() const;
+  bool suitsVectors() const;
 
   DryRun &Run;
   const Shape &S;
@@ -73,6 +74,11 @@ void Estimator::weighTerminator(Instruction &I) {
     return;
   if (!P.Taken.contains(&I)) {
     E.Work += 2 * Weight;
+    // The test stays, but what follows it no longer merges with a slow path.
+    if (Run.Choices.HasAssumedTag &&
+        any_of(successors(BB),
+               [&](BasicBlock *To) { return P.SideExits.contains({BB, To}); }))
+      remove(I, "slow path", 5, false);
     return;
   }
   bool Exits = S.L.isLoopExiting(BB);
@@ -89,6 +95,9 @@ void Estimator::weighReplaced(Instruction &I) {
       remove(I, "load", 1, S.steers(&I));
   } else if (!varies(I)) {
     return;
+  } else if (isa<ZExtInst, SExtInst>(I) &&
+             I.getOperand(0)->getType()->isIntegerTy(1)) {
+    remove(I, "select", 2, S.steers(&I));
   } else if (I.isIntDivRem()) {
     bool ByConstant = isa<Constant>(I.getOperand(1));
     remove(I, "division", ByConstant ? 4 : DivisionCost, true);
@@ -136,7 +145,10 @@ bool Estimator::walksBits() const {
     return any_of(*BB, [&](Instruction &I) {
       if (!I.isShift())
         return false;
-      Polynomial Amount = Run.Values.formOf(I.getOperand(1)).Sum;
+      Value *By = I.getOperand(1);
+      if (auto *Wide = dyn_cast<ZExtInst>(By))
+        By = Wide->getOperand(0);
+      Polynomial Amount = Run.Values.formOf(By).Sum;
       auto *Phi = dyn_cast<PHINode>(I.getOperand(0));
       return (Run.Symbols.isAffine(Amount) && Amount.mentions(Run.Iteration) &&
               !P.Repeats) ||
@@ -167,13 +179,38 @@ bool Estimator::isIndependent() const {
          });
 }
 
+/// Vectors gain nothing on look-ups in tables, or on stores with gaps between.
+bool Estimator::suitsVectors() const {
+  auto IsLookUp = [&](const Access &A) {
+    return !Run.Symbols.isAffine(Run.Values.formOf(A.Pointer).Sum);
+  };
+  auto IsSparse = [&](const AccessGroup &G) {
+    Polynomial Step = G.Anchor.coefficient(Run.Iteration);
+    int64_t Written = 0;
+    for (const Access *A : G.Members)
+      Written += A->IsStore ? A->Size : 0;
+    return Written && Step.isConstant() && Written < std::abs(Step.offset());
+  };
+  return none_of(P.Accesses, IsLookUp) &&
+         (!S.L.isInnermost() || none_of(groupNeighbours(P.Accesses), IsSparse));
+}
+
+/// LLVM has such a sum in a register already, and no vector may reorder it.
+static bool storesOrderedSum(const Access &A) {
+  auto *Store = dyn_cast<StoreInst>(A.Inst);
+  auto *Sum =
+      Store ? dyn_cast<FPMathOperator>(Store->getValueOperand()) : nullptr;
+  return Sum && !Sum->hasAllowReassoc();
+}
+
 Estimate Estimator::run() {
   HasOwnExit = P.Closes;
   for (const Cell &C : P.Cells)
     for (const Access &A : C.Accesses)
       if (C.IsWritten) {
         Promoted.insert(A.Inst);
-        remove(*A.Inst, A.IsStore ? "store" : "load", A.IsStore ? 1 : 3, true);
+        remove(*A.Inst, A.IsStore ? "store" : "load", A.IsStore ? 1 : 3,
+               !storesOrderedSum(A));
       }
   for (const Chain &C : P.Chains)
     remove(*C.Follower, "recomputation", C.FromStore ? 6 : C.Size - 1,
@@ -208,6 +245,15 @@ Estimate Estimator::run() {
       remove(*A.Inst, "stride", 1, true);
 
   E.IsStraight = !E.HasCalls && !P.MayLeaveEarly && isIndependent();
+  // A scalar loop hardly notices a load or a store less.
+  bool OnlyMemory = all_of(E.Removed, [](const Removal &R) {
+    return R.What != "recomputation" && R.What != "stride" &&
+           isa<LoadInst, StoreInst, PHINode>(R.Inst);
+  });
+  bool IsMinor = E.Saved * 3 < E.Work + 2;
+  if ((!suitsVectors() && (OnlyMemory || IsMinor)) ||
+      (OnlyMemory && IsMinor && P.retries() && Promoted.empty()))
+    E.RemovesObstacle = false;
   E.HasSideExits = !P.SideExits.empty();
   // A loop that only its data can end is mostly a scan over a few characters.
   E.IsShort = walksBits() || (!HasOwnExit && !E.HasSideExits);

@@ -144,6 +144,9 @@ void DryRun::visit(Instruction &I) {
     F = Ranges.fold(I);
   if (!F)
     F = Values.evaluate(I);
+  // `seen |= i == m` has no branch to ask about its compare.
+  if (isa<ICmpInst>(I) && I.getType()->isIntegerTy() && S.setsCarriedFlag(I))
+    Choices.decide(*F, {Wish::None, false, &I});
   Values.set(&I, S.steers(&I) ? Values.sharpen(*F) : *F);
 }
 

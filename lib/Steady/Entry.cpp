@@ -4,6 +4,7 @@
 
 #include "Support/Options.h"
 
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -81,14 +82,14 @@ void EntryEmitter::leaveUnless(Value *Condition, BasicBlock *To) {
   BasicBlock *From = B.GetInsertBlock();
   BasicBlock *Next = BasicBlock::Create(B.getContext(), "froe.entry",
                                         From->getParent(), From->getNextNode());
-  B.CreateCondBr(Condition, Next, To);
+  expect(*B.CreateCondBr(Condition, Next, To), true);
   B.SetInsertPoint(Next);
 }
 
 void EntryEmitter::testShortLoop(unsigned Trips) {
   Value *Long = B.getTrue();
   erase_if(Pending, [&](const Window &W) {
-    if (!(W.Closing || W.IsGate) || !isReady(W))
+    if (!W.Closing || !isReady(W))
       return false;
     WindowCode Latch = emit(W);
     Long = B.CreateAnd(Long, Latch.Holds);
@@ -104,6 +105,13 @@ void EntryEmitter::testShortLoop(unsigned Trips) {
                                     B.getInt64(MaxLast - 1 - Fewest))
                   : B.CreateICmpUGE(Latch.Last, B.getInt64(Fewest)));
     IsCapped |= Caps;
+    if (P.RowExtent && Code.canExpand(*P.RowExtent) && !options().Force) {
+      constexpr uint64_t SmallestNest = 64;
+      Value *Trips = B.CreateMul(B.CreateAdd(Latch.Last, B.getInt64(2)),
+                                 Code.expand(*P.RowExtent + 1));
+      Long =
+          B.CreateAnd(Long, B.CreateICmpUGE(Trips, B.getInt64(SmallestNest)));
+    }
     // Should this wrap to zero, that only shortens the run.
     limit(B.CreateAdd(Latch.Last, B.getInt64(1)));
     return true;
@@ -165,6 +173,15 @@ EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
     Count = B.CreateAnd(Count, (MaxLast * 2 - 1) | MaxLast * 4);
   leaveUnless(B.CreateICmpUGE(Count, B.getInt64(P.MinTrips)), NotYet);
   return Count;
+}
+
+void froe::expect(BranchInst &Branch, bool Truth) {
+  if (!Branch.getFunction()->hasProfileData())
+    return;
+  MDBuilder Weights(Branch.getContext());
+  Branch.setMetadata(LLVMContext::MD_prof,
+                     Truth ? Weights.createLikelyBranchWeights()
+                           : Weights.createUnlikelyBranchWeights());
 }
 
 void froe::emitShortLoopTest(const EntrySite &Site, unsigned Trips) {

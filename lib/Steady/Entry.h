@@ -26,6 +26,10 @@ struct EntrySite {
   llvm::BasicBlock *Never, *NotYet;
 };
 
+/// In a function with a profile, says that \p Branch goes one way. The weights
+/// are such that the steady loop inherits the counts of the original.
+void expect(llvm::BranchInst &Branch, bool Truth);
+
 /// Leaves for Never if the loop is known to end within \p Trips iterations.
 void emitShortLoopTest(const EntrySite &Site, unsigned Trips);
 

@@ -101,8 +101,8 @@ Cell *MemoryAssumptions::cellFor(const Access &A) {
 }
 
 bool MemoryAssumptions::loadOnEntry(Cell &C, const Access &A) {
-  if (C.IsLoaded)
-    return true;
+  if (isLoaded(C.Content))
+    return C.IsLoaded = true;
   EntryLoad Load{C.Content, A.Inst, EntryLoad::Certain,
                  getLoadStoreAlignment(A.Inst)};
   if (!Run.OnSpine || Run.P.MayLeaveEarly) {
@@ -128,6 +128,48 @@ bool MemoryAssumptions::loadOnEntry(Cell &C, const Access &A) {
   }
   Run.P.Loads.push_back(Load);
   return C.IsLoaded = true;
+}
+
+/// Whether nothing that could free memory runs between \p Load and \p L.
+static bool leadsStraightTo(LoadInst &Load, const Loop &L) {
+  constexpr unsigned MaxBlocks = 4;
+  BasicBlock *BB = L.getLoopPreheader();
+  for (unsigned N = 0; BB && N < MaxBlocks;
+       ++N, BB = BB->getSinglePredecessor())
+    for (Instruction &I : reverse(*BB)) {
+      if (&I == &Load)
+        return true;
+      if (mayFree(I))
+        return false;
+    }
+  return false;
+}
+
+std::optional<Form> MemoryAssumptions::loadBehind(PHINode &Phi) {
+  const Loop &L = Run.S.L;
+  auto *First =
+      dyn_cast<LoadInst>(Phi.getIncomingValueForBlock(L.getLoopPreheader()));
+  if (!options().Memory || !First || !First->isSimple() ||
+      !Run.Symbols.widthOf(Phi.getType()) ||
+      !isa<PHINode>(Phi.getIncomingValueForBlock(L.getLoopLatch())) ||
+      none_of(First->getPointerOperand()->users(),
+              [&](User *U) {
+                return isa<LoadInst>(U) && L.contains(cast<LoadInst>(U));
+              }) ||
+      !leadsStraightTo(*First, L) ||
+      any_of(L.blocks(), [](BasicBlock *BB) { return any_of(*BB, mayFree); }))
+    return std::nullopt;
+  SymbolId Content =
+      Run.Symbols.intern({Symbol::Content,
+                          Phi.getType(),
+                          First,
+                          0,
+                          0,
+                          {Run.Values.formOf(First->getPointerOperand())}});
+  if (!isLoaded(Content))
+    Run.P.Loads.push_back(
+        {Content, First, EntryLoad::Dereferenceable, First->getAlign()});
+  return Run.Symbols.formOf(Content);
 }
 
 std::optional<Form> MemoryAssumptions::load(Cell &C, const Access &A) {

@@ -42,6 +42,10 @@ public:
   /// The form of \p I, if it loads a cell.
   std::optional<Form> visit(llvm::Instruction &I);
 
+  /// For a phi that GVN has made of the loads of one cell: that cell's content,
+  /// which the entry now loads.
+  std::optional<Form> loadBehind(llvm::PHINode &Phi);
+
   Form contentAfter(llvm::BasicBlock *BB, SymbolId Content);
   bool isLoaded(SymbolId Content) const;
   bool mayBeChangedByCalls(const Polynomial &Sum) const;

@@ -4,6 +4,7 @@
 
 #include "Steady/Body.h"
 #include "Steady/Entry.h"
+#include "Steady/Shape.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/MDBuilder.h"
@@ -164,13 +165,10 @@ Value *PieceBuilder::backOff(Value *Progress) {
   return Owed;
 }
 
-/// A call may free or unmap what has been read, or let another thread do so.
 void PieceBuilder::forgetWitnessesAtCalls(const Copy &In) {
   for (BasicBlock *BB : In.Blocks)
     for (Instruction &I : *BB)
-      if (I.isAtomic() ||
-          (isa<CallBase>(I) && I.mayWriteToMemory() &&
-           !isa<MemIntrinsic, AssumeInst, NoAliasScopeDeclInst>(I)))
+      if (mayFree(I))
         for (auto [Load, Slot] : Witnesses)
           new StoreInst(Constant::getNullValue(Slot->getAllocatedType()), Slot,
                         I.getIterator());
@@ -186,8 +184,9 @@ void PieceBuilder::buildHead() {
   BasicBlock *Enter = newBlock("froe.head"), *Step = newBlock("froe.head.step");
   BasicBlock *Attempt = newBlock("froe.entry");
   B.SetInsertPoint(Top);
-  B.CreateCondBr(B.CreateIsNull(B.CreateLoad(B.getInt64Ty(), Wait)), Attempt,
-                 Enter);
+  expect(*B.CreateCondBr(B.CreateIsNull(B.CreateLoad(B.getInt64Ty(), Wait)),
+                         Attempt, Enter),
+         true);
   B.SetInsertPoint(Enter);
   for (auto [Phi, Slot] : State) {
     auto *Own = cast<PHINode>(Head[Phi]);
@@ -299,11 +298,11 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
 
   B.SetInsertPoint(Step);
   auto *Original = cast<BranchInst>(Latch->getTerminator());
-  BranchInst *Again = B.CreateCondBr(B.CreateICmpEQ(Inside.advance(B), Count),
+  // InstCombine may turn an equality into a shape that SCEV cannot count.
+  BranchInst *Again = B.CreateCondBr(B.CreateICmpUGE(Inside.advance(B), Count),
                                      Done, Steady[Header]);
   mark(Again, LoopID);
-  if (SmallVector<uint32_t> Weights;
-      P.Closes && extractBranchWeights(*Original, Weights)) {
+  if (SmallVector<uint32_t> Weights; extractBranchWeights(*Original, Weights)) {
     Again->copyMetadata(*Original, LLVMContext::MD_prof);
     if (Original->getSuccessor(0) == Header)
       Again->swapProfMetadata();
@@ -318,8 +317,10 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
     BasicBlock *Exit = Original->getSuccessor(StaysIfTrue);
     BasicBlock *More = newBlock("froe.more");
     addEdge(Steady, {Latch, Exit}, B.GetInsertBlock(), Exit);
-    B.CreateCondBr(Steady[Original->getCondition()], StaysIfTrue ? More : Exit,
-                   StaysIfTrue ? Exit : More);
+    expect(*B.CreateCondBr(Steady[Original->getCondition()],
+                           StaysIfTrue ? More : Exit,
+                           StaysIfTrue ? Exit : More),
+           !StaysIfTrue);
     B.SetInsertPoint(More);
   }
   saveState(Steady);
@@ -440,7 +441,17 @@ void PieceBuilder::run() {
     Phi->setIncomingValueForBlock(Tail, B.CreateLoad(Phi->getType(), Slot));
   }
   B.CreateBr(Header);
-  mark(Latch->getTerminator(), LoopID);
+  // With nothing else to test, only short loops reach the tail.
+  bool IsAlwaysShort =
+      Plans.L->isInnermost() && !Plans.retries() &&
+      all_of(Plans.Versions.front().Windows, std::mem_fn(&Window::Closing));
+  mark(Latch->getTerminator(), LoopID,
+       {IsAlwaysShort ? "llvm.loop.disable_nonforced"
+                      : "llvm.loop.unroll.runtime.disable"});
+  // What reaches the tail is a border, and ends at once.
+  if (auto *Again = cast<BranchInst>(Latch->getTerminator());
+      Again->isConditional() && !Plans.Versions.front().Closes)
+    expect(*Again, Again->getSuccessor(0) != Header);
   if (Plans.IsLifted)
     for (Loop *Inner : L)
       mark(Inner->getLoopLatch()->getTerminator(), Inner->getLoopID());

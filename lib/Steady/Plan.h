@@ -108,6 +108,9 @@ struct Plan {
   unsigned Warmup = 0;
   /// Runs shorter than this do not repay the entry.
   unsigned MinTrips = 1;
+  /// For a lifted plan, the extent of an inner loop: rows count as so many
+  /// trips.
+  std::optional<Polynomial> RowExtent;
 
   std::vector<Premise> Premises;
   std::vector<Removal> Removed;

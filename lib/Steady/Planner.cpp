@@ -128,6 +128,9 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
                          [](const Guess &G) { return G.K == Guess::Tag; });
       Tag != First.AllGuesses.end())
     accept(Flip(*Tag), Budget);
+  // Where a counter lives in memory, the other answer is a buffer's refill.
+  if (any_of(First.P.Cells, std::mem_fn(&Cell::IsWritten)))
+    return;
   // Many guesses about ranges are the borders of a window, and those are cold.
   if (auto Ranges = OfKind(Guess::Range);
       Ranges.size() <= 2 && !First.Cost.HasSideExits)

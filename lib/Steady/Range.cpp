@@ -51,7 +51,8 @@ std::optional<Polynomial> RangeAssumptions::widen(const Form &F, bool Signed,
 
 bool RangeAssumptions::assume(CmpInst::Predicate Pred, const Form &Left,
                               const Form &Right) {
-  if (!options().Range)
+  // Every kind of assumption needs to know where the loop ends.
+  if (!options().Range && !Run.Closing)
     return false;
   unsigned Width = Run.Symbols.widthOf(Left.Ty);
   auto Against = [&](const Polynomial &Sum, int64_t Constant) {
@@ -218,7 +219,7 @@ std::optional<Form> RangeAssumptions::fold(Instruction &I) {
 /// The extent is an estimate. The entry tests that the inner loop does end
 /// there. A loop with a border of its own is better split alone if it is long.
 bool RangeAssumptions::boundInnerLoop(BranchInst &Latch, const Loop &Inner) {
-  constexpr int64_t LongExtent = 32, MaxExtent = 1 << 28, ShortestLifted = 7;
+  constexpr int64_t LongExtent = 32, MaxExtent = 1 << 28;
   SymbolTable &Symbols = Run.Symbols;
   auto *Compare = dyn_cast<ICmpInst>(Latch.getCondition());
   if (!Compare || !Symbols.widthOf(Compare->getOperand(0)->getType()))
@@ -257,16 +258,11 @@ bool RangeAssumptions::boundInnerLoop(BranchInst &Latch, const Loop &Inner) {
     return Symbols.integer(F.Ty, F.Sum.substitute(Counter, Extent));
   };
   SaveAndRestore Recoverable(Run.Recoverable, false);
-  if (Run.Rules.Lifted && !Extent.isConstant() && !options().Force) {
-    Run.P.Windows.push_back(
-        Window::of(Extent, ConstantRange(APInt(64, ShortestLifted),
-                                         APInt(64, MaxExtent))));
-    Run.P.Windows.back().IsGate = true;
-  } else if (!within(Extent, 0, Run.Rules.Lifted ? MaxExtent : LongExtent)) {
-    return false;
-  }
-  if (!assume(CmpInst::getInversePredicate(Stays), AtEnd(Left), AtEnd(Right)))
+  if (!within(Extent, 0, Run.Rules.Lifted ? MaxExtent : LongExtent) ||
+      !assume(CmpInst::getInversePredicate(Stays), AtEnd(Left), AtEnd(Right)))
     return false;
   Run.P.Extents[Counter] = Extent;
+  if (Run.Rules.Lifted)
+    Run.P.RowExtent = Extent;
   return true;
 }

@@ -17,6 +17,12 @@ bool froe::mayNotContinue(const Instruction &I) {
   return !isGuaranteedToTransferExecutionToSuccessor(&I);
 }
 
+bool froe::mayFree(const Instruction &I) {
+  return I.isAtomic() ||
+         (isa<CallBase>(I) && I.mayWriteToMemory() &&
+          !isa<MemIntrinsic, AssumeInst, NoAliasScopeDeclInst>(I));
+}
+
 Shape::Shape(Loop &L, const Analyses &A) : L(L), A(A) {
   LoopBlocksRPO Order(&L);
   Order.perform(&A.LI);
@@ -40,6 +46,16 @@ bool Shape::isCall(const Instruction &I) const {
     return !isa<Constant>(Bulk->getLength());
   auto *Call = dyn_cast<CallBase>(&I);
   return Call && !isa<IntrinsicInst>(Call) && !isHeapTraffic(I);
+}
+
+bool Shape::setsCarriedFlag(const Instruction &Condition) const {
+  auto IsFlag = [&](const User *U) {
+    auto *Phi = dyn_cast<PHINode>(U);
+    return Phi && Phi->getParent() == L.getHeader() && steers(Phi);
+  };
+  return any_of(Condition.users(), [&](const User *U) {
+    return U->getType()->isIntegerTy(1) && any_of(U->users(), IsFlag);
+  });
 }
 
 void Shape::measurePaths() {

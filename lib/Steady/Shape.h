@@ -32,6 +32,9 @@ struct Analyses {
 /// Whether \p I may unwind, or never finish.
 bool mayNotContinue(const llvm::Instruction &I);
 
+/// Whether \p I may free or unmap memory, or let another thread do so.
+bool mayFree(const llvm::Instruction &I);
+
 /// The paths from the top of a block to the end of the iteration.
 struct PathCosts {
   unsigned FewestCalls = 0;
@@ -58,6 +61,9 @@ public:
   bool addresses(const llvm::Value *V) const { return Addressing.contains(V); }
   /// Whether \p V helps to compute an address or a condition.
   bool steers(const llvm::Value *V) const { return Steering.contains(V); }
+
+  /// Whether \p Condition is and-ed or or-ed into a flag that steers the loop.
+  bool setsCarriedFlag(const llvm::Instruction &Condition) const;
 
   /// A real call, which is slow and may do anything.
   bool isCall(const llvm::Instruction &I) const;

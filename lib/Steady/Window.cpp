@@ -19,7 +19,7 @@ Window Window::of(const Polynomial &Subject, ConstantRange Allowed) {
 }
 
 bool Window::absorb(const Window &Other) {
-  if (Subject != Other.Subject || Closing != Other.Closing || IsGate ||
+  if (Subject != Other.Subject || Closing != Other.Closing ||
       Allowed.getBitWidth() != Other.Allowed.getBitWidth())
     return false;
   ConstantRange Mine = Allowed.inverse(), Theirs = Other.Allowed.inverse();

@@ -42,8 +42,6 @@ struct Window {
   /// It is the latch's condition, so the iteration on which it first fails
   /// still runs to its end.
   bool Closing = false;
-  /// It has no step, and keeps short loops out before anything else is tested.
-  bool IsGate = false;
 
   /// The canonical window for `Subject in Allowed`.
   static Window of(const Polynomial &Subject, llvm::ConstantRange Allowed);
