@@ -193,6 +193,10 @@ static Datum strictResult(const Step &S) {
   if (auto *Extract = dyn_cast<ExtractValueInst>(S.I))
     return {Extract->getIndices()[0] ? APInt(1, S.Operands[0]->Overflowed)
                                      : S[0]};
+  if (auto *Insert = dyn_cast<InsertValueInst>(S.I))
+    return Insert->getIndices()[0]
+               ? Datum{S[0], false, S[1].isOne()}
+               : Datum{S[1], false, S.Operands[0]->Overflowed};
   if (isa<GetElementPtrInst>(S.I))
     return address(S);
   if (auto *Call = dyn_cast<IntrinsicInst>(S.I))
@@ -231,6 +235,9 @@ Datum *Interpreter::Machine::slotFor(const Value *V) {
     if (const APInt *Number;
         match(V, m_CombineOr(m_APInt(Number), m_IntToPtr(m_APInt(Number)))))
       Slot.Bits = Number->zextOrTrunc(widthOf(V->getType()));
+    else if (auto *Pair = dyn_cast<ConstantStruct>(V))
+      Slot = {slotFor(Pair->getOperand(0))->Bits, false,
+              Pair->getOperand(1)->isOneValue()};
     else if (isa<ConstantExpr, ConstantAggregate, GlobalVariable>(V))
       unsupported(*V);
   }

@@ -1,0 +1,43 @@
+//===- Prove.cpp - Proves windows, or the plans for a module's loops ------===//
+
+#include "Prover.h"
+
+#include "Support/Options.h"
+
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace froe::test;
+
+static cl::opt<std::string> InputFile(cl::Positional, cl::init("-"),
+                                      cl::desc("<module>"));
+static cl::opt<bool> Windows("windows",
+                             cl::desc("Prove the code of a window instead"));
+static cl::opt<bool>
+    WithoutWindows("without-windows",
+                   cl::desc("Test the proofs: drop each plan's windows"));
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  cantFail(froe::setOption("-froe-force"));
+  cl::ParseCommandLineOptions(Argc, Argv);
+  z3::context Z;
+  Tally Count;
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  if (Windows) {
+    proveLemmas(Z, Count);
+    proveWindows(Z, Count);
+  } else if (auto M = parseIRFile(InputFile, Problem, Context)) {
+    provePlans(*M, WithoutWindows, Z, Count);
+  } else {
+    Problem.print("prove", errs());
+  }
+  outs() << Count.Proved << " proved, " << Count.Failed << " failed\n";
+  return Count.Failed || !Count.Proved;
+}
