@@ -29,10 +29,11 @@ CarriedAssumptions::hypothesisFor(SymbolId Carrier) {
 Form CarriedAssumptions::enter(PHINode &Phi) {
   SymbolId Carrier = Run.Symbols.intern({Symbol::State, Phi.getType(), &Phi});
   if (!NoReloads.contains(Carrier))
-    if (std::optional<Form> Content = Run.Memory.loadBehind(Phi)) {
-      Run.require(Polynomial::symbol(Carrier) - Content->Sum,
+    if (SymbolId Content = Run.Memory.loadBehind(Phi)) {
+      Run.require(Polynomial::symbol(Carrier) - Polynomial::symbol(Content),
                   APInt(Run.Symbols.widthOf(Phi.getType()), 0));
-      return Reloads[Carrier] = *Content;
+      Reloads[Carrier] = Content;
+      return Run.Memory.contentAtTop(Content);
     }
   if (!Hypotheses.contains(Carrier)) {
     Hypothesis &H = hypothesisFor(Carrier);
@@ -190,16 +191,15 @@ bool CarriedAssumptions::mayTrail(SymbolId Carrier, const Form &Next) const {
     return false;
   if (!S.Ty->isPointerTy() || Next.Sum.isZero())
     return true;
-  // GVN turns a reload into a phi of two loads, both of the same cell.
+  // GVN turns a reload into a phi of two loads of one field.
   if (!Reloaded || S.K != Symbol::State)
     return false;
   SmallVector<const Value *> Sources;
   getUnderlyingObjects(S.Origin, Sources);
   return all_of(Sources, [&](const Value *Source) {
     auto *Load = dyn_cast<LoadInst>(Source);
-    return Load &&
-           Run.Values.formOf(const_cast<Value *>(Load->getPointerOperand())) ==
-               Symbols[Next.Sum.asSymbol()].Operands[0];
+    auto *Reload = cast<Instruction>(Symbols[Next.Sum.asSymbol()].Origin);
+    return Load && Load->getAAMetadata().TBAA == Reload->getAAMetadata().TBAA;
   });
 }
 
@@ -244,7 +244,8 @@ void CarriedAssumptions::revise(SymbolId Carrier, const Use &U,
         Phi->getIncomingValueForBlock(Run.S.L.getLoopLatch()));
     bool IsJoin =
         isa_and_nonnull<PHINode>(Left) && Left->getParent() != Phi->getParent();
-    H.Plain = !IsJoin && !isa_and_nonnull<SelectInst>(Left);
+    H.Plain =
+        !IsJoin && !isa_and_nonnull<SelectInst>(Left) && (!Left || Width > 1);
   }
   // The entry needs the start before it has loaded anything.
   if (!Symbols.dependsOn(Earlier, IsLoaded))
@@ -255,7 +256,8 @@ void CarriedAssumptions::revise(SymbolId Carrier, const Use &U,
 
 void CarriedAssumptions::justify() {
   for (auto &[Carrier, Content] : Reloads)
-    if (atLatch(Carrier) != Run.Values.withPins(Content)) {
+    if (atLatch(Carrier) !=
+        Run.Memory.contentAfter(Run.S.L.getLoopLatch(), Content)) {
       NoReloads.insert(Carrier);
       return Run.again();
     }

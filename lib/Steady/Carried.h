@@ -108,7 +108,7 @@ private:
   std::map<SymbolId, Hypothesis> Hypotheses;
   llvm::MapVector<SymbolId, Use> Uses;
   /// The phis that are taken for the content of a cell, and those that are not.
-  llvm::MapVector<SymbolId, Form> Reloads;
+  llvm::MapVector<SymbolId, SymbolId> Reloads;
   std::set<SymbolId> NoReloads;
 };
 

@@ -13,6 +13,8 @@ using namespace llvm;
 using namespace froe;
 
 static constexpr unsigned CallCost = 25, DivisionCost = 12, WindowCost = 4;
+/// What the vectorizer adds around even the smallest loop.
+static constexpr unsigned VectorLoopSize = 60;
 /// How often an inner loop is taken to run.
 static constexpr unsigned InnerTrips = 3;
 
@@ -258,7 +260,7 @@ Estimate Estimator::run() {
   // A loop that only its data can end is mostly a scan over a few characters.
   E.IsShort = walksBits() || (!HasOwnExit && !E.HasSideExits);
   unsigned EntryCost = WindowCost * P.Windows.size() + P.Loads.size();
-  E.Size += EntryCost;
+  E.Size += EntryCost + (E.IsStraight ? VectorLoopSize : 0);
   E.Work += 2;
   E.MinTrips = options().Force || Run.Rules.Lifted
                    ? 1

@@ -126,9 +126,10 @@ void DryRun::visitPhi(PHINode &Phi) {
   SmallVector<Form, 2> Incoming;
   for (BasicBlock *From : Predecessors) {
     // An inner counter means nothing once its loop has ended.
-    if (!S.A.LI.getLoopFor(From)->contains(BB))
-      return Values.set(&Phi, Values.varying(&Phi));
     Incoming.push_back(Values.formOf(Phi.getIncomingValueForBlock(From)));
+    if (!S.A.LI.getLoopFor(From)->contains(BB) &&
+        !Symbols.isFixed(Incoming.back().Sum))
+      return Values.set(&Phi, Values.varying(&Phi));
   }
   Values.set(&Phi, Values.join(Incoming, Values.varying(&Phi)));
 }

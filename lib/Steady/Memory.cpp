@@ -25,7 +25,9 @@ MemoryAssumptions::Held MemoryAssumptions::heldIn(const Contents &State,
                                                   SymbolId Content) {
   if (auto At = State.find(Content); At != State.end())
     return At->second;
-  return {Run.Carried.enter(Content), /*MayBeInitial=*/true};
+  return {Written.contains(Content) ? Run.Carried.enter(Content)
+                                    : Run.Symbols.formOf(Content),
+          /*MayBeInitial=*/true};
 }
 
 void MemoryAssumptions::enter(BasicBlock *BB, ArrayRef<BasicBlock *> From) {
@@ -100,25 +102,32 @@ Cell *MemoryAssumptions::cellFor(const Access &A) {
   return &Cells.emplace_back(Cell{Content});
 }
 
+/// Nothing, unless \p Size bytes at \p Address can always be read.
+std::optional<Align> MemoryAssumptions::knownAlignment(const Form &Address,
+                                                       uint64_t Size) const {
+  const Symbol &Base = Run.Symbols[Address.Base];
+  const DataLayout &Layout = Run.Symbols.layout();
+  Polynomial Offset = Address.Sum - Polynomial::symbol(Address.Base);
+  if (Base.K != Symbol::Input || !Offset.isConstant() ||
+      !isUInt<30>(Offset.offset()) ||
+      !isDereferenceableAndAlignedPointer(
+          Base.Origin, Align(1),
+          APInt(Run.Symbols.widthOf(Base.Ty), Offset.offset() + Size), Layout,
+          Run.S.L.getLoopPreheader()->getTerminator(), nullptr, &Run.S.A.DT))
+    return std::nullopt;
+  return commonAlignment(Base.Origin->getPointerAlignment(Layout),
+                         Offset.offset());
+}
+
 bool MemoryAssumptions::loadOnEntry(Cell &C, const Access &A) {
   if (isLoaded(C.Content))
     return C.IsLoaded = true;
   EntryLoad Load{C.Content, A.Inst, EntryLoad::Certain,
                  getLoadStoreAlignment(A.Inst)};
   if (!Run.OnSpine || Run.P.MayLeaveEarly) {
-    const Symbol &Base = Run.Symbols[A.Address.Base];
-    Polynomial Offset = A.Address.Sum - Polynomial::symbol(A.Address.Base);
-    Instruction *Entry = Run.S.L.getLoopPreheader()->getTerminator();
-    if (Base.K == Symbol::Input && Offset.isConstant() &&
-        isUInt<31>(Offset.offset()) &&
-        isDereferenceableAndAlignedPointer(
-            Base.Origin, Align(1),
-            APInt(Run.Symbols.widthOf(Base.Ty), Offset.offset() + A.Size),
-            Run.Symbols.layout(), Entry, nullptr, &Run.S.A.DT)) {
+    if (std::optional<Align> Known = knownAlignment(A.Address, A.Size)) {
       Load.Safety = EntryLoad::Dereferenceable;
-      Load.Alignment = commonAlignment(
-          Base.Origin->getPointerAlignment(Run.Symbols.layout()),
-          Offset.offset());
+      Load.Alignment = *Known;
     } else if (Run.OnSpine || Run.Rules.HoistConditional) {
       Load.Safety = EntryLoad::Witnessed;
     } else {
@@ -145,37 +154,34 @@ static bool leadsStraightTo(LoadInst &Load, const Loop &L) {
   return false;
 }
 
-std::optional<Form> MemoryAssumptions::loadBehind(PHINode &Phi) {
+SymbolId MemoryAssumptions::loadBehind(PHINode &Phi) {
   const Loop &L = Run.S.L;
   auto *First =
       dyn_cast<LoadInst>(Phi.getIncomingValueForBlock(L.getLoopPreheader()));
   if (!options().Memory || !First || !First->isSimple() ||
       !Run.Symbols.widthOf(Phi.getType()) ||
+      !Run.Symbols.widthOf(First->getPointerOperandType()) ||
       !isa<PHINode>(Phi.getIncomingValueForBlock(L.getLoopLatch())) ||
-      none_of(First->getPointerOperand()->users(),
-              [&](User *U) {
-                return isa<LoadInst>(U) && L.contains(cast<LoadInst>(U));
-              }) ||
-      !leadsStraightTo(*First, L) ||
-      any_of(L.blocks(), [](BasicBlock *BB) { return any_of(*BB, mayFree); }))
-    return std::nullopt;
-  SymbolId Content =
-      Run.Symbols.intern({Symbol::Content,
-                          Phi.getType(),
-                          First,
-                          0,
-                          0,
-                          {Run.Values.formOf(First->getPointerOperand())}});
+      none_of(First->getPointerOperand()->users(), [&](User *U) {
+        return isa<LoadInst>(U) && L.contains(cast<LoadInst>(U));
+      }))
+    return 0;
+  Form Address = Run.Values.formOf(First->getPointerOperand());
+  auto Frees = [](BasicBlock *BB) { return any_of(*BB, mayFree); };
+  if (!knownAlignment(Address,
+                      Run.Symbols.layout().getTypeStoreSize(Phi.getType())) &&
+      (!leadsStraightTo(*First, L) || any_of(L.blocks(), Frees)))
+    return 0;
+  SymbolId Content = Run.Symbols.intern(
+      {Symbol::Content, Phi.getType(), First, 0, 0, {Address}});
   if (!isLoaded(Content))
     Run.P.Loads.push_back(
         {Content, First, EntryLoad::Dereferenceable, First->getAlign()});
-  return Run.Symbols.formOf(Content);
+  return Content;
 }
 
 std::optional<Form> MemoryAssumptions::load(Cell &C, const Access &A) {
-  Held Now = Written.contains(C.Content)
-                 ? heldIn(After[Block], C.Content)
-                 : Held{Run.Symbols.formOf(C.Content), true};
+  Held Now = heldIn(After[Block], C.Content);
   if (Now.MayBeInitial && !loadOnEntry(C, A))
     return std::nullopt;
   return convert(Now.Value, A.Inst->getType());

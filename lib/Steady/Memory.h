@@ -44,7 +44,9 @@ public:
 
   /// For a phi that GVN has made of the loads of one cell: that cell's content,
   /// which the entry now loads.
-  std::optional<Form> loadBehind(llvm::PHINode &Phi);
+  SymbolId loadBehind(llvm::PHINode &Phi);
+
+  Form contentAtTop(SymbolId Content) { return heldIn({}, Content).Value; }
 
   Form contentAfter(llvm::BasicBlock *BB, SymbolId Content);
   bool isLoaded(SymbolId Content) const;
@@ -77,6 +79,8 @@ private:
 
   Cell *cellFor(const Access &A);
   std::optional<Form> load(Cell &C, const Access &A);
+  std::optional<llvm::Align> knownAlignment(const Form &Address,
+                                            uint64_t Size) const;
   bool loadOnEntry(Cell &C, const Access &A);
   Held heldIn(const Contents &State, SymbolId Content);
   Form convert(const Form &F, llvm::Type *To);

@@ -31,11 +31,16 @@ bool RangeAssumptions::isLongPeriod(const Polynomial &Sum,
 
 /// `x - q*period`, when the loop stays in one lap but for its borders. That
 /// needs no division, and keeps `(x - 1) % w` a neighbour of x.
-std::optional<Polynomial> RangeAssumptions::firstLap(const Polynomial &Sum,
+std::optional<Polynomial> RangeAssumptions::firstLap(Instruction &I,
+                                                     const Polynomial &Sum,
                                                      const Polynomial &Period) {
   constexpr int64_t Border = 16;
   bool HasInnerCounter = Sum.mentions([&](SymbolId Id) {
     return Id != Run.Iteration && Run.Symbols[Id].K == Symbol::Counter;
+  });
+  auto Keeps = [](User *U) { return isa<PHINode, StoreInst>(U); };
+  bool IsKept = any_of(I.users(), [&](User *U) {
+    return Keeps(U) || (isa<CastInst>(U) && any_of(U->users(), Keeps));
   });
   for (int64_t Laps : {0, 1, 2}) {
     Polynomial Rest = Sum - Period * Laps;
@@ -43,7 +48,7 @@ std::optional<Polynomial> RangeAssumptions::firstLap(const Polynomial &Sum,
     bool IsNear = std::abs(Start.offset()) <= Border;
     // `at = (at + 1) % size`: the loop itself keeps it within a lap.
     if (SymbolId Lone = Start.withoutOffset().asSymbol();
-        Lone && IsNear && Run.Carried.isErratic(Start) &&
+        Lone && IsNear && IsKept && Run.Carried.isErratic(Start) &&
         Run.Symbols[Lone].K != Symbol::Operation)
       return Rest;
     if (Run.Choices.spansLoop(Rest, Period))
@@ -78,7 +83,7 @@ std::optional<Form> RangeAssumptions::foldDivision(Instruction &I) {
     return std::nullopt;
   SaveAndRestore Recoverable(Run.Recoverable, true);
   std::optional<Polynomial> Rest =
-      WantsRest ? firstLap(X.Sum, Divisor.Sum) : std::nullopt;
+      WantsRest ? firstLap(I, X.Sum, Divisor.Sum) : std::nullopt;
   std::optional<Polynomial> Wide = widen(X, Signed, /*FromEntry=*/!Rest);
   if (!Wide)
     return std::nullopt;
@@ -182,7 +187,7 @@ std::optional<Form> RangeAssumptions::foldMask(Instruction &I) {
   if (!Limit.isConstant() && !within(And(Period), 0, 1))
     return std::nullopt;
   std::optional<Polynomial> Rest =
-      LowZeros ? std::nullopt : firstLap(X.Sum, Period);
+      LowZeros ? std::nullopt : firstLap(I, X.Sum, Period);
   if (!Rest) {
     Polynomial Start = Symbols.start(X.Sum);
     Rest = X.Sum - Start + And(Start);

@@ -65,7 +65,8 @@ private:
   std::optional<Form> foldMask(llvm::Instruction &I);
   std::optional<Form> foldDivision(llvm::Instruction &I);
   bool isLongPeriod(const Polynomial &Sum, const Polynomial &Period);
-  std::optional<Polynomial> firstLap(const Polynomial &Sum,
+  std::optional<Polynomial> firstLap(llvm::Instruction &I,
+                                     const Polynomial &Sum,
                                      const Polynomial &Period);
 
   DryRun &Run;
