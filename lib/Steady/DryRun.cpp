@@ -60,6 +60,8 @@ bool DryRun::require(const Polynomial &Subject, const ConstantRange &Allowed) {
       Recoverable && (mayEnter(New, New.Subject.coefficient(Iteration)) ||
                       Carried.isErratic(New.Subject) ||
                       Memory.mayBeChangedByCalls(New.Subject));
+  if (New.Subject.mentions(Iteration))
+    Latest = New;
   for (Window &Old : P.Windows)
     if (Window Both = Old; Both.absorb(New)) {
       if (Both.Allowed.isEmptySet())
@@ -197,7 +199,11 @@ void DryRun::visitBranch(BranchInst &Branch) {
 
   Wish W = Choices.wishFor(Branch);
   Form Condition = Values.formOf(Branch.getCondition());
+  Latest.reset();
   if (std::optional<bool> Truth = Choices.decide(Condition, W)) {
+    if (W.K == Wish::Stay && OnSpine && Latest &&
+        (!P.End || BB == S.L.getLoopLatch()))
+      P.End = Latest;
     P.Taken[&Branch] = Branch.getSuccessor(!*Truth);
     P.Premises.push_back(
         {*Truth ? Premise::Holds : Premise::Fails, Branch.getCondition()});

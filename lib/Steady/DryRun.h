@@ -100,6 +100,8 @@ private:
       Reached;
   llvm::SmallVector<llvm::BasicBlock *, 2> Predecessors;
   bool Unsettled = false;
+  /// The latest window that moves with the iteration.
+  std::optional<Window> Latest;
 };
 
 } // namespace froe

@@ -18,6 +18,7 @@ public:
       : EntrySite(Site), Pending(P.Windows) {}
 
   void testShortLoop(unsigned Trips);
+  void testEarlyEnd(unsigned Trips);
   Value *run(const MapVector<Instruction *, AllocaInst *> &Witnesses);
 
 private:
@@ -184,8 +185,19 @@ void froe::expect(BranchInst &Branch, bool Truth) {
                            : Weights.createUnlikelyBranchWeights());
 }
 
+void EntryEmitter::testEarlyEnd(unsigned Trips) {
+  if (P.Closes || !P.End || !isReady(*P.End))
+    return;
+  if (WindowCode End = emit(*P.End); End.Last)
+    leaveUnless(B.CreateOr(B.CreateNot(End.Holds),
+                           B.CreateICmpUGE(End.Last, B.getInt64(Trips - 1))),
+                Never);
+}
+
 void froe::emitShortLoopTest(const EntrySite &Site, unsigned Trips) {
-  EntryEmitter(Site).testShortLoop(Trips);
+  EntryEmitter Emitter(Site);
+  Emitter.testShortLoop(Trips);
+  Emitter.testEarlyEnd(Trips);
 }
 
 Value *

@@ -387,18 +387,18 @@ void PieceBuilder::run() {
             newTemporary(Pointer, Constant::getNullValue(Pointer));
       }
 
+  if (const Plan &First = Plans.Versions.front();
+      First.MinTrips > 1 && (Plans.hasHead() || !First.Closes)) {
+    Expander Code(*Plans.Symbols, B);
+    defineState(Code);
+    emitShortLoopTest({First, *Plans.Symbols, Iteration, B, Code, Tail, Tail},
+                      First.MinTrips + Plans.warmup());
+  }
   if (Plans.hasHead()) {
     Wait = newTemporary(B.getInt64Ty(), B.getInt64(Plans.warmup()));
     Debt = newTemporary(B.getInt64Ty(), B.getInt64(0));
     if (Plans.Versions.size() > 1)
       Resting = newTemporary(B.getInt8Ty(), B.getInt8(0));
-    if (const Plan &First = Plans.Versions.front();
-        Plans.warmup() && First.MinTrips > 1) {
-      Expander Code(*Plans.Symbols, B);
-      defineState(Code);
-      emitShortLoopTest({First, *Plans.Symbols, Iteration, B, Code, Tail, Tail},
-                        First.MinTrips + Plans.warmup());
-    }
     Top = newBlock("froe.top");
     B.CreateBr(Top);
     buildHead();

@@ -73,6 +73,8 @@ struct Plan {
 
   /// What the entry tests.
   std::vector<Window> Windows;
+  /// If the latch does not close: a window after which the loop ends.
+  std::optional<Window> End;
   /// The greatest value of each counter but the loop's own.
   std::map<SymbolId, Polynomial> Extents;
   /// In program order.
