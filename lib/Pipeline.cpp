@@ -136,7 +136,10 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
   if (isOffLimits(F))
     return PreservedAnalyses::all();
   PreservedAnalyses Preserved = PreservedAnalyses::all();
-  bool Changed = foldGuards(F, AM);
+  bool Changed = splitAggregates(F, AM);
+  if (Changed)
+    tidy(F, AM, InstCombinePass());
+  Changed |= foldGuards(F, AM);
   if (!AM.getResult<LoopAnalysis>(F).empty()) {
     if (splitLoops(F, AM, Preserved)) {
       // The entry of a steady loop establishes facts.

@@ -230,8 +230,8 @@ std::optional<MergePlan> Finder::planFrom(BasicBlock &Start) {
   size_t Size = 0;
   for (BasicBlock *BB = &Start;
        std::optional<bool> Passing = passingSide(*BB);) {
-    if (BB != &Start &&
-        ((Size += BB->size()) > MaxRunSize || !all_of(*BB, mayCopy)))
+    Size += BB == &Start ? 0 : BB->size();
+    if (Size > MaxRunSize || (BB != &Start && !all_of(*BB, mayCopy)))
       break;
     auto *Check = cast<BranchInst>(BB->getTerminator());
     parseTerms({Check, &Check->getOperandUse(0), *Passing}, Bounds);

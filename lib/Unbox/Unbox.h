@@ -11,6 +11,9 @@
 
 namespace froe {
 
+/// Gives each field of a struct that is merged in a loop a phi of its own.
+bool splitAggregates(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
 /// Peels each loop that replaces a heap box of unknown origin with its own.
 bool peelForeignBoxes(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
