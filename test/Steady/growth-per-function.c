@@ -1,5 +1,5 @@
 // Loops that each fit the budget stop being copied once their function's is spent.
-// RUN: %clang -O2 -Rpass=froe -Rpass-missed=froe -mllvm -froe-growth=80 -S %s -o %t.s 2>&1 | FileCheck %s
+// RUN: %clang -O2 -Rpass=froe -Rpass-missed=froe -mllvm -froe-growth=150 -S %s -o %t.s 2>&1 | FileCheck %s
 
 #define LOOP                                                                   \
   for (long i = 0; i < n; i++)                                                 \
