@@ -17,6 +17,8 @@ static constexpr unsigned RegisterBudget = 8;
 /// A store this close to its load makes a loop serial. A farther one leaves
 /// room for a vector.
 static constexpr int64_t SerialDistance = 3;
+/// The weights of a longer filter leave no registers for its past outputs.
+static constexpr unsigned MaxTaps = 10;
 static constexpr unsigned SmallestVectorChain = 5;
 
 namespace {
@@ -110,7 +112,8 @@ bool ChainFinder::add(const Chain &New) {
 
 void ChainFinder::followStores(int64_t Farthest) {
   for (const AccessGroup &Group : groupNeighbours(P.Accesses)) {
-    if (!Group.hasStore())
+    if (!Group.hasStore() ||
+        (Group.Members.size() > MaxTaps + 1 && !options().Force))
       continue;
     // Nearest first, so that a far load can follow a nearer one.
     SmallVector<const Access *> Sources(

@@ -166,7 +166,7 @@ bool CarriedAssumptions::confirm(SymbolId Carrier, const Use &U,
                 Earlier,
             APInt(Width, 0)))
       return false;
-    if (!OwnStart)
+    if (!OwnStart || (Next.Ty->isPointerTy() && !startsAsLoadOf(Carrier, Next)))
       Run.P.Warmup = std::max(Run.P.Warmup, 1U);
     Error = OwnStart ? Polynomial(1) : Error;
   }
@@ -191,15 +191,23 @@ bool CarriedAssumptions::mayTrail(SymbolId Carrier, const Form &Next) const {
     return false;
   if (!S.Ty->isPointerTy() || Next.Sum.isZero())
     return true;
-  // GVN turns a reload into a phi of two loads of one field.
-  if (!Reloaded || S.K != Symbol::State)
-    return false;
+  // GVN turns a reload into a phi of two loads. Once an iteration has run, or
+  // if both read the same cell, the phi is a copy of that cell.
+  return Reloaded && S.K == Symbol::State &&
+         (isa<LoadInst>(cast<PHINode>(S.Origin)->getIncomingValueForBlock(
+              Run.S.L.getLoopLatch())) ||
+          startsAsLoadOf(Carrier, Next));
+}
+
+bool CarriedAssumptions::startsAsLoadOf(SymbolId Carrier,
+                                        const Form &Content) const {
   SmallVector<const Value *> Sources;
-  getUnderlyingObjects(S.Origin, Sources);
+  getUnderlyingObjects(Run.Symbols[Carrier].Origin, Sources);
   return all_of(Sources, [&](const Value *Source) {
     auto *Load = dyn_cast<LoadInst>(Source);
-    auto *Reload = cast<Instruction>(Symbols[Next.Sum.asSymbol()].Origin);
-    return Load && Load->getAAMetadata().TBAA == Reload->getAAMetadata().TBAA;
+    return Load &&
+           Run.Values.formOf(const_cast<Value *>(Load->getPointerOperand())) ==
+               Run.Symbols[Content.Sum.asSymbol()].Operands[0];
   });
 }
 

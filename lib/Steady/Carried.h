@@ -96,6 +96,7 @@ private:
   bool confirm(SymbolId Carrier, const Use &U, const Form &Next);
   void revise(SymbolId Carrier, const Use &U, const Form &Next);
   bool mayTrail(SymbolId Carrier, const Form &Next) const;
+  bool startsAsLoadOf(SymbolId Carrier, const Form &Content) const;
 
   bool hasBits(const Form &F, llvm::KnownBits Wanted, Mode M, unsigned Depth);
   std::optional<bool> operandsHaveBits(const Symbol &Op,

@@ -25,6 +25,8 @@ bool Estimate::pays() const {
     return false;
   if (IsStraight && RemovesObstacle)
     return true;
+  if (IsCheap && Saved >= 4 && Saved * 2 >= Work)
+    return true;
   // Guards that lead to calls also cost registers and hide redundancies.
   return Saved >= 5 && Saved * (HasSideExits ? 6 : 3) >= Work * 2;
 }
@@ -258,7 +260,17 @@ Estimate Estimator::run() {
     E.RemovesObstacle = false;
   E.HasSideExits = !P.SideExits.empty();
   // A loop that only its data can end is mostly a scan over a few characters.
-  E.IsShort = walksBits() || (!HasOwnExit && !E.HasSideExits);
+  E.IsShort = walksBits() ||
+              (!HasOwnExit && P.MayLeaveEarly && !E.HasSideExits) ||
+              none_of(P.Windows, [&](const Window &W) {
+                return W.Subject.mentions(Run.Iteration);
+              });
+  E.IsCheap = P.Cells.empty() && !P.retries();
+  // A mask costs a scalar loop less than following its laps does.
+  if (P.Repeats && !E.IsStraight && E.Saved < 2 * E.Work &&
+      none_of(
+          E.Removed, [](const Removal &R) { return R.Inst->isIntDivRem(); }))
+    E.IsShort = true;
   unsigned EntryCost = WindowCost * P.Windows.size() + P.Loads.size();
   E.Size += EntryCost + (E.IsStraight ? VectorLoopSize : 0);
   E.Work += 2;

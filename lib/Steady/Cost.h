@@ -25,6 +25,8 @@ struct Estimate {
   bool IsStraight = true;
   bool HasCalls = false;
   bool HasSideExits = false;
+  /// Whether it needs one entry and no overlap test.
+  bool IsCheap = false;
   /// Whether the loop probably runs too few times to repay an entry.
   bool IsShort = false;
   std::vector<Removal> Removed;

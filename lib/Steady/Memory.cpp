@@ -174,9 +174,10 @@ SymbolId MemoryAssumptions::loadBehind(PHINode &Phi) {
     return 0;
   SymbolId Content = Run.Symbols.intern(
       {Symbol::Content, Phi.getType(), First, 0, 0, {Address}});
+  // The address may rest on a stride, which the entry must test first.
   if (!isLoaded(Content))
     Run.P.Loads.push_back(
-        {Content, First, EntryLoad::Dereferenceable, First->getAlign()});
+        {Content, First, EntryLoad::Certain, First->getAlign()});
   return Content;
 }
 

@@ -166,6 +166,16 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
       return Why;
   }
 
+  // What a scalar loop gains does not make up for the times a guess is wrong.
+  if (!First->Cost.IsStraight && !First->Cost.HasSideExits &&
+      !options().Force && any_of(First->Guesses, [](const Guess &G) {
+        return G.K == Guess::Plain;
+      })) {
+    Rules.NoPlainGuesses = true;
+    if (!(First = attempt(Rules)))
+      return Why;
+  }
+
   Policy Contiguous = Rules;
   if (options().Invariant)
     Contiguous.Strides = likelyStrides(First->P.Accesses, *Result.Symbols,

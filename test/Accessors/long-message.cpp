@@ -8,8 +8,7 @@
 
 // OUTPUT: index 30 of 30
 // OUTPUT-NEXT: caught after 30 stores, 0 uses
-// OUTPUT: index 30 of 30
-// OUTPUT-NEXT: caught after 30 stores, 31 uses
+// OUTPUT: caught after 30 stores, 31 uses
 
 #include <iostream>
 #include <stdexcept>

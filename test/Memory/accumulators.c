@@ -12,8 +12,9 @@ void gather(Totals *t, const unsigned *x, long n) {
   }
 }
 
-// Floating-point sums keep their order.
-// CHECK: multiply: split; scalar loop; tests: none; loads: 2; stores: 0
+// LLVM has this sum in a register already. It must keep its order, so dropping
+// the store would not make room for a vector, and an entry would be pure cost.
+// CHECK: multiply: left alone (too little
 void multiply(float *y, const float *m, const float *x, int rows, int columns) {
   for (int r = 0; r < rows; r++)
     for (int c = 0; c < columns; c++)
