@@ -166,7 +166,9 @@ bool CarriedAssumptions::confirm(SymbolId Carrier, const Use &U,
                 Earlier,
             APInt(Width, 0)))
       return false;
-    if (!OwnStart || (Next.Ty->isPointerTy() && !startsAsLoadOf(Carrier, Next)))
+    bool Reloaded = Symbols[Next.Sum.asSymbol()].K == Symbol::Content;
+    if (Reloaded ? Next.Ty->isPointerTy() && !startsAsLoadOf(Carrier, Next)
+                 : !Run.Choices.atFirstIteration(First - Earlier).isZero())
       Run.P.Warmup = std::max(Run.P.Warmup, 1U);
     Error = OwnStart ? Polynomial(1) : Error;
   }
@@ -191,6 +193,11 @@ bool CarriedAssumptions::mayTrail(SymbolId Carrier, const Form &Next) const {
     return false;
   if (!S.Ty->isPointerTy() || Next.Sum.isZero())
     return true;
+  if (S.K == Symbol::State && !Reloaded) {
+    SmallVector<const Value *> Objects;
+    getUnderlyingObjects(S.Origin, Objects);
+    return Objects.size() == 1 && Run.S.L.isLoopInvariant(Objects.front());
+  }
   // GVN turns a reload into a phi of two loads. Once an iteration has run, or
   // if both read the same cell, the phi is a copy of that cell.
   return Reloaded && S.K == Symbol::State &&
@@ -256,7 +263,7 @@ void CarriedAssumptions::revise(SymbolId Carrier, const Use &U,
         !IsJoin && !isa_and_nonnull<SelectInst>(Left) && (!Left || Width > 1);
   }
   // The entry needs the start before it has loaded anything.
-  if (!Symbols.dependsOn(Earlier, IsLoaded))
+  if (!Symbols.dependsOn(Earlier, IsLoaded) && !Next.Base)
     H.Start = Symbols.integer(Next.Ty, Earlier);
   else if (Next.Ty->isPointerTy())
     H.Start = Symbols.operation(Instruction::Freeze, Next.Ty, {H.Start});
