@@ -7,9 +7,11 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/TargetSelect.h"
 
+#include <atomic>
 #include <csetjmp>
 #include <csignal>
 #include <sys/mman.h>
+#include <sys/time.h>
 
 using namespace llvm;
 using namespace froe::test;
@@ -18,6 +20,7 @@ static ExitOnError Check("compare-loops: ");
 static const Input *CurrentInput;
 static Outcome *CurrentOutcome;
 static unsigned DataCalls;
+static std::atomic<uint64_t> Runs;
 static sigjmp_buf Escape;
 
 uint8_t *froe::test::arena() {
@@ -49,6 +52,13 @@ static void onSignal(int Number) {
   signal(Number, SIG_DFL);
 }
 
+/// Ends a run that has lasted from one tick of processor time to the next.
+static void onTick(int Number) {
+  static uint64_t RunsAtLastTick;
+  if (std::exchange(RunsAtLastTick, Runs) == Runs && CurrentOutcome)
+    onSignal(Number);
+}
+
 NativeModule::NativeModule(const Module &M) {
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
@@ -77,6 +87,11 @@ NativeModule::NativeModule(const Module &M) {
   Action.sa_flags = SA_NODEFER;
   for (int Number : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE})
     sigaction(Number, &Action, nullptr);
+  Action.sa_handler = onTick;
+  Action.sa_flags |= SA_RESTART;
+  sigaction(SIGVTALRM, &Action, nullptr);
+  itimerval EverySecond{{1, 0}, {1, 0}};
+  setitimer(ITIMER_VIRTUAL, &EverySecond, nullptr);
 }
 
 NativeModule::~NativeModule() = default;
@@ -90,6 +105,7 @@ void froe::test::runNatively(NativeModule::Entry Function, const Input &In,
   CurrentInput = &In;
   CurrentOutcome = &Out;
   DataCalls = 0;
+  ++Runs;
   Out.Effects.clear();
   std::ranges::copy(initialContent(In.Seed), arena());
   switch (sigsetjmp(Escape, /*savemask=*/0)) {
@@ -102,7 +118,7 @@ void froe::test::runNatively(NativeModule::Entry Function, const Input &In,
     break;
   default:
     Out.End = Outcome::Undefined;
-    Out.Reason = "a fault or a trap";
+    Out.Reason = "a fault, a trap or a hang";
   }
   CurrentOutcome = nullptr;
   std::copy_n(arena(), ArenaSize, Out.Memory.begin());

@@ -30,7 +30,7 @@ private:
   std::unique_ptr<llvm::orc::LLJIT> Jit;
 };
 
-/// A fault or a trap ends the run as Undefined.
+/// A fault, a trap or a hang ends the run as Undefined.
 void runNatively(NativeModule::Entry Function, const Input &In, Outcome &Out);
 
 } // namespace froe::test

@@ -174,6 +174,7 @@ def updates():
         "saturate.flag": lambda f, x, k, n: f.op("add", x, f.cast("zext", f.compare("ult", x, n), x.type)),
         "trail": lambda f, x, k, n: f.op("add", k, n),
         "trail.nsw": lambda f, x, k, n: f.op("add nsw", k, n),
+        "trail.unless": lambda f, x, k, n: f.select(f.compare("ne", k, n), k, x),
         "flag": lambda f, x, k, n: constant(x.type, 0),
         "settle": lambda f, x, k, n: n,
         "toggle": lambda f, x, k, n: f.op("xor", x, 1),
@@ -218,6 +219,23 @@ def tags(type):
         yield f
 
 
+def bits(type):
+    """Tests of bits that the entry can settle alone: of a value that keeps them, and of a counter."""
+    f = start(type, "bits", "kept")
+    word = f.variable(f.arguments[0])
+    with f.counted(TRIPS):
+        with f.when(f.compare("eq", f.op("and", word.get(), 1), 0)):
+            f.emit(word.get(), "cold")
+        word.set(f.op("xor", word.get(), f.op("shl", f.resize(f.data(), type), 1)))
+    yield f
+    f = start(type, "bits", "high")
+    with stepping(f, 1) as i:
+        high = f.op("and", f.op("or", i, f.resize(f.op("and", f.data(), 3), type)), -16)
+        with f.when(f.compare("ne", high, 0)):
+            f.emit(i, "cold")
+    yield f
+
+
 def nests(type):
     shapes = itertools.cycle([(3, 1), ("bound", 1), (2, -2), ("bound", 3), (3, "run-time")])
     for predicate, step in itertools.product(PREDICATES, [1, -1]):
@@ -232,6 +250,54 @@ def nests(type):
         yield f
 
 
+def long_rows(type):
+    """The span of an inner loop that is long enough would wrap around."""
+    f = start(type, "long-row")
+    with stepping(f, 1) as i, f.counted(f.arguments[1], type) as (_, j):
+        at = f.op("add", i, f.op("shl", j, 2))
+        f.emit(f.select(f.compare("ne", at, 20), at, 0))
+    yield f
+
+
+def quotients(type):
+    """How a check on a size asks whether a product would overflow."""
+    for shape in range(3):
+        f = start(type, "quotient", shape, fires=False)
+        bound = f.arguments[1]
+        with stepping(f, 1) as i:
+            left, dividend, divisor = [(i, i, bound), (bound, bound, i), (f.op("and", bound, 7), bound, i)][
+                shape
+            ]
+            with f.when(f.compare("ugt", left, f.op("udiv", f.op("xor", dividend, -1), divisor))):
+                f.emit(i, "cold")
+        yield f
+
+
+def invariants(type):
+    """No window moves, so nothing but the entry's own limit bounds the steady loop."""
+    for predicate in ["eq", "slt"]:
+        f = start(type, "invariant", predicate)
+        with f.loop() as loop:
+            with f.noting() as note, f.when(f.compare(predicate, *f.arguments[:2])):
+                note(f.data())
+            f.repeat(loop, f.compare("ugt", f.data(), 30))
+        yield f
+
+
+def laps(type):
+    """Remainders and masks of a counter that spans one lap, which need no division on entry."""
+    for opcode, periods, shift in itertools.product(["urem", "srem", "and"], [0, 1, 2], [-1, 1]):
+        f = start(type, "lap", opcode, periods, shift, fires=False)
+        length = f.arguments[1]
+        counter = f.variable(constant(type, 0))
+        with f.loop() as loop:
+            x = f.op("add", f.op("add", counter.get(), shift), f.op("mul", length, periods))
+            observe(f, f.op(opcode, x, f.op("add", length, -1) if opcode == "and" else length))
+            counter.set(f.op("add", counter.get(), 1))
+            f.repeat(loop, f.compare("ne", counter.get(), length))
+        yield f
+
+
 def switches(type):
     for step in STEPS:
         f = start(type, "switch", step, fires=step != 0)
@@ -240,4 +306,18 @@ def switches(type):
         yield f
 
 
-FAMILIES = [compares, guarded_compares, exits, folds, state, tags, nests, switches]
+FAMILIES = [
+    compares,
+    guarded_compares,
+    exits,
+    folds,
+    state,
+    tags,
+    bits,
+    nests,
+    long_rows,
+    quotients,
+    invariants,
+    laps,
+    switches,
+]

@@ -141,6 +141,15 @@ def carries():
             # A narrower store, which can land inside a carried value.
             f.store(f.cast("trunc", f.op("add", k, 40), "i8"), element(f, other, k, "i8"))
         yield f
+    # The loop may leave before it has loaded what the entry would load for it.
+    f = Function("neighbours.left-early", "ptr", "ptr", ("i64", 12), ("i64", 4))
+    source, out, _, stop = f.arguments
+    with each(f) as (loop, k):
+        f.leave_unless(loop, f.compare("ne", k, stop))
+        loads = [f.load("i8", element(f, source, k, "i8", tap)) for tap in (0, 3)]
+        near, far = (f.op("xor", f.op("mul", x, 5), 9) for x in loads)
+        f.store(f.op("sub", near, far), element(f, out, k, "i8"))
+    yield f
     for shift in range(-3, 3):
         f = start("clobber", shift, fires=False)
         out, other, _ = f.arguments
@@ -160,4 +169,22 @@ def strides():
         yield f
 
 
-FAMILIES = [hoists, overwritten_headers, promotions, carries, strides]
+def reloads():
+    """What GVN makes of a field: a phi, which only the path with a store loads again."""
+    for type, strided in itertools.product(["i8", "i16"], [False, True]):
+        f = Function(f"reload.{type}.{strided}", "ptr", "ptr", ("i64", 5), ("i64", 4))
+        out, base, _, stride = f.arguments
+        stride = stride if strided else constant("i64", 1)
+        field = f.offset(base, f.op("mul", stride, 3))
+        with f.when(f.compare("ne", f.arguments[2], 0)):
+            limit = f.variable(f.load(type, field))
+            f.store(constant("i8", 6), f.offset(out, 9))
+            with f.counted(f.arguments[2]) as (_, k):
+                target = element(f, out, f.op("mul", k, stride), type)
+                with f.when(f.compare("ugt", f.load(type, target), limit.get())):
+                    f.store(f.op("add", limit.get(), 1), target)
+                    limit.set(f.load(type, field))
+        yield f
+
+
+FAMILIES = [reloads, hoists, overwritten_headers, promotions, carries, strides]
