@@ -11,7 +11,7 @@
 //     last  = room / |s|        holds for k = 0 ... last
 //
 // This needs no no-wrap flag, no trip count and no relation to the step of the
-// loop's own counter. test/proofs checks it for every 64-bit input.
+// loop's own counter. test/Proofs checks it for every 64-bit input.
 //
 //===----------------------------------------------------------------------===//
 

@@ -146,7 +146,8 @@ static SmallSetVector<Value *, 16> sliceOf(const CarryPlan &Plan) {
 static SmallVector<Value *> plainValuesOf(const Encodings &All,
                                           Value *Encoded) {
   SmallVector<Value *> Plain;
-  for (Value *Step : reverse(stepsOf(All, Encoded)))
+  auto Steps = stepsOf(All, Encoded);
+  for (Value *Step : reverse(Steps))
     if (Step != Encoded && widthOf(Step) > 1 && costOf(All, Encoded, Step) &&
         (Step == All.rootOf(Encoded) || impliesPoison(Step, Encoded)))
       Plain.push_back(Step);
