@@ -4,7 +4,7 @@ from measure import HERE, Failure, Program, Settings, Table, has_header, ratio, 
 
 ROUNDS = 21
 # For each library: a header that shows it is installed, and the flags that find it.
-LIBRARIES = {
+LIBRARIES: dict[str, tuple[str, list[str]]] = {
     "boost": ("boost/multi_array.hpp", []),
     "cimg": ("CImg.h", ["-Dcimg_display=0"]),
     "eigen": ("Eigen/Core", ["-I/usr/include/eigen3"]),

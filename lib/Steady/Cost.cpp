@@ -25,7 +25,7 @@ bool Estimate::pays() const {
     return false;
   if (IsStraight && RemovesObstacle)
     return true;
-  if (IsCheap && Saved >= 4 && Saved * 2 >= Work)
+  if (IsCheap && Saved >= 4 && Saved * 3 >= Work)
     return true;
   // Guards that lead to calls also cost registers and hide redundancies.
   return Saved >= 5 && Saved * (HasSideExits ? 6 : 3) >= Work * 2;
