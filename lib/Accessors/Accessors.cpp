@@ -193,8 +193,10 @@ bool AccessorInliner::run(Function &F) {
   SmallVector<CallBase *> Calls;
   unsigned Budget = options().Growth;
   for (Loop *L : AM.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
-    SmallVector<CallBase *> Own;
-    if (!L->isInnermost() || (Own = plan(*L, Budget)).empty())
+    if (!L->isInnermost())
+      continue;
+    SmallVector<CallBase *> Own = plan(*L, Budget);
+    if (Own.empty())
       continue;
     AM.getResult<OptimizationRemarkEmitterAnalysis>(F).emit([&] {
       return OptimizationRemark("froe", "Accessors", L->getStartLoc(),

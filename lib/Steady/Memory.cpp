@@ -222,8 +222,8 @@ std::optional<Form> MemoryAssumptions::visit(Instruction &I) {
   for (Access &A : Found) {
     A.Conditional = !Run.OnSpine || Run.P.MayLeaveEarly;
     Cell *C = cellFor(A);
-    std::optional<Form> Loaded;
-    if (C && !A.IsStore && !(Loaded = load(*C, A))) {
+    std::optional<Form> Loaded = C && !A.IsStore ? load(*C, A) : std::nullopt;
+    if (C && !A.IsStore && !Loaded) {
       if (C->Accesses.empty())
         Run.P.Cells.pop_back();
       C = nullptr;

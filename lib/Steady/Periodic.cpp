@@ -161,13 +161,13 @@ std::optional<Form> RangeAssumptions::foldMask(Instruction &I) {
         (Symbols.has(X.Sum, Symbol::Counter) &&
          (X.Sum - Symbols.start(X.Sum)).wrapped(bit_width(Bits)).isZero()))
       return std::nullopt;
-    if (unsigned Width = bit_width(Bits); Width >= 32)
-      if (std::optional<Polynomial> Rest =
-              X.Sum.dividedBy(int64_t(1) << LowZeros)) {
-        if (!(Rest = widen(X.Sum, Width, false)))
-          return std::nullopt;
-        return Form{*Rest, X.Ty, 0, Width < Symbols.widthOf(X.Ty), true};
-      }
+    if (unsigned Width = bit_width(Bits);
+        Width >= 32 && X.Sum.dividedBy(int64_t(1) << LowZeros)) {
+      std::optional<Polynomial> Rest = widen(X.Sum, Width, false);
+      if (!Rest)
+        return std::nullopt;
+      return Form{*Rest, X.Ty, 0, Width < Symbols.widthOf(X.Ty), true};
+    }
   } else if (!Run.S.addresses(&I) ||
              any_of(I.users(), [](User *U) { return isa<ICmpInst>(U); })) {
     // `a & b & 1` tests tags; it is no ring's mask.

@@ -162,7 +162,8 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
     return Why;
   if (First->SkippedConditional && (!First->Cost.pays() || options().Force)) {
     Rules.HoistConditional = true;
-    if (!(First = attempt(Rules)))
+    First = attempt(Rules);
+    if (!First)
       return Why;
   }
 
@@ -172,7 +173,8 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
         return G.K == Guess::Plain;
       })) {
     Rules.NoPlainGuesses = true;
-    if (!(First = attempt(Rules)))
+    First = attempt(Rules);
+    if (!First)
       return Why;
   }
 

@@ -94,7 +94,8 @@ bool RangeAssumptions::assumeNoOverflow(unsigned Opcode, bool Signed,
 
   if (Width <= 32) {
     std::optional<Polynomial> X = widen(A, Signed), Y = widen(B, Signed);
-    if (!X || !Y || !(Result = Combine(*X, *Y)))
+    Result = X && Y ? Combine(*X, *Y) : std::nullopt;
+    if (!Result)
       return false;
     uint64_t Size = uint64_t(1) << Width;
     return within(*Result, Signed ? -(Size / 2) : 0, Signed ? Size / 2 : Size);
