@@ -85,7 +85,8 @@ std::optional<bool> Chooser::guess(Guess::Kind K, Wish W) {
   if (W.K == Wish::None)
     return std::nullopt;
   // A compiler's "likely an integer" is wrong in a loop over floats.
-  if (W.K > Wish::Hint && K != Guess::Tag)
+  // And the half of a loop with more checks is no colder for that.
+  if (W.K > (K == Guess::Range ? Wish::Wary : Wish::Hint) && K != Guess::Tag)
     return W.Truth;
   if (K == Guess::Plain && (Run.Rules.NoPlainGuesses || !W.MayGuessPlain))
     return std::nullopt;

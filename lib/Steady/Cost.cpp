@@ -267,7 +267,7 @@ Estimate Estimator::run() {
               });
   E.IsCheap = P.Cells.empty() && !P.retries();
   // A mask costs a scalar loop less than following its laps does.
-  if (P.Repeats && !E.IsStraight && E.Saved < 2 * E.Work &&
+  if (P.Repeats && !E.IsStraight && !E.HasSideExits && E.Saved < 2 * E.Work &&
       none_of(
           E.Removed, [](const Removal &R) { return R.Inst->isIntDivRem(); }))
     E.IsShort = true;

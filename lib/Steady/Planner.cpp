@@ -100,6 +100,14 @@ std::optional<Version> Planner::attempt(const Policy &Rules) {
 bool Planner::accept(const std::optional<Version> &V, unsigned Budget) {
   if (!V || !V->Cost.pays() || Result.Versions.size() == MaxVersions)
     return false;
+  // A guess may turn out to have had no say in the plan.
+  if (any_of(Result.Versions, [&](const Plan &Old) {
+        return equal(Old.Taken, V->P.Taken) &&
+               Old.SideExits == V->P.SideExits &&
+               equal(Old.Replaced, V->P.Replaced) &&
+               equal(Old.Picks, V->P.Picks);
+      }))
+    return false;
   bool HadHead = !Result.Versions.empty() && Result.hasHead();
   Result.Versions.push_back(V->P);
   unsigned Size = V->Cost.Size + (Result.hasHead() && !HadHead ? S.size() : 0);
