@@ -12,8 +12,8 @@
 // the next, and after a few tries the carrier is given up as varying. The bits
 // of a varying carrier can still be assumed, unless the latch loses them.
 //
-// Refused: a pointer is never equated with one into another object, since equal
-// addresses need not have equal provenance.
+// Refused: equal addresses need not have equal provenance, so a pointer may
+// trail only null, another pointer into its own object, or the loads of a cell.
 //
 //===----------------------------------------------------------------------===//
 
