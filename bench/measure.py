@@ -95,11 +95,15 @@ def build(program: Program) -> None:
         execute(command, program.folder)
 
 
-def run_in_turn(programs: dict[str, Program], settings: Settings) -> dict[str, list[str]]:
-    """Builds the programs, and returns what each printed in each round; nothing if only building."""
+def build_all(programs: dict[str, Program], settings: Settings) -> None:
     if settings.builds:
         with ThreadPoolExecutor(settings.jobs) as pool:
             list(pool.map(build, programs.values()))
+
+
+def run_in_turn(programs: dict[str, Program], settings: Settings) -> dict[str, list[str]]:
+    """Builds the programs, and returns what each printed in each round; nothing if only building."""
+    build_all(programs, settings)
     outputs: dict[str, list[str]] = {}
     for _ in range(settings.rounds if settings.runs else 0):
         for name, program in programs.items():

@@ -17,6 +17,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import time_adverse
 import time_ecosystems
 import time_kernels
 import time_libraries
@@ -28,6 +29,7 @@ SUITES = {
     "reported": time_reported,
     "ecosystems": time_ecosystems,
     "libraries": time_libraries,
+    "adverse": time_adverse,
 }
 FLAGS = "-O3 -ffp-contract=off" + (" -march=x86-64-v3" if platform.machine() == "x86_64" else "")
 

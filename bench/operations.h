@@ -1,6 +1,7 @@
-// Driver for operations of third-party header libraries, built with their assertions on.
+// Driver for a program with many operations, which is timed in lockstep with another build of it.
 //
-// Each operation prints its name, a digest of its first result, and its best time in nanoseconds.
+// For each `t` on standard input, the current operation prints its name, a digest of its first
+// result, and its best time in nanoseconds. Any other character moves on to the next operation.
 #pragma once
 #include <algorithm>
 #include <cstdint>
@@ -37,14 +38,21 @@ template <class Run> __attribute__((noinline)) void once(Run &run) {
   __asm__ volatile("" ::: "memory");
 }
 
+template <class Run> double batch_ns(Run &run, long repeats) {
+  double start = now_ns();
+  for (long i = 0; i < repeats; i++) once(run);
+  return now_ns() - start;
+}
+
 template <class Run, class Result> void operation(const char *name, Run run, Result result) {
   once(run);
   uint64_t first = result();
-  double best = 1e300, start = now_ns();
-  for (int i = 0; i < 3 || now_ns() - start < 4e6; i++) {
-    double before = now_ns();
-    once(run);
-    best = std::min(best, now_ns() - before);
+  long repeats = 1;
+  while (batch_ns(run, repeats) < 1e5) repeats *= 2;
+  while (std::getchar() == 't') {
+    double best = 1e300;
+    for (int i = 0; i < 3; i++) best = std::min(best, batch_ns(run, repeats) / repeats);
+    std::printf("%s %016llx %.1f\n", name, static_cast<unsigned long long>(first), best);
+    std::fflush(stdout);
   }
-  std::printf("%s %016llx %.0f\n", name, static_cast<unsigned long long>(first), best);
 }
