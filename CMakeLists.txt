@@ -5,6 +5,7 @@ project(Froe VERSION 0.1.0 LANGUAGES C CXX
 option(FROE_WERROR "Treat compiler warnings as errors" OFF)
 option(FROE_BUILD_TOOLS "Build froe and the compiler wrappers" ${PROJECT_IS_TOP_LEVEL})
 option(FROE_BUILD_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
+option(FROE_SANITIZE "Build Froe itself with ASan and UBSan, for its tests" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS)
   # -O2, and assertions stay on: a wrong program is worse than a stopped build.
@@ -21,6 +22,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/FroeTarget.cmake)
+if(FROE_SANITIZE)
+  include(cmake/Sanitize.cmake)
+endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools)

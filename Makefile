@@ -2,9 +2,10 @@
 #
 #   make            build/lib/libFroe.so and the programs in build/bin
 #   make test       the test suite; TESTS=test/Steady runs a part of it
+#   make sanitize   the test suite, with Froe itself under ASan and UBSan
 #   make fuzz       generated programs, from FUZZ_SEED; failures go to build/fuzz
 #   make demo       an ordinary program, with and without Froe
-#   make bench      the kernels; BENCH=reported, ecosystems or libraries for the others
+#   make bench      the kernels; BENCH=reported, ecosystems, libraries or adverse for the others
 #   make lint       clang-format, clang-tidy, ruff and mypy
 #   make package    a .deb in build/
 
@@ -15,7 +16,7 @@ BENCH ?= kernels
 FUZZ_SEED ?= 1000
 FUZZ_COUNT ?= 1000
 
-.PHONY: all test fuzz demo bench lint package clean
+.PHONY: all test sanitize fuzz demo bench lint package clean
 .NOTPARALLEL:
 
 all:
@@ -27,6 +28,10 @@ test:
 	@scripts/setup
 	@$(MAKE) --no-print-directory all
 	@"$(BUILD)/test/run" -sv -j $(JOBS) $(LIT_FLAGS) $(addprefix "$(BUILD)"/,$(TESTS))
+
+sanitize:
+	@$(MAKE) --no-print-directory test BUILD=build-sanitize \
+	  CMAKE_FLAGS="-DFROE_SANITIZE=ON '-DCMAKE_CXX_FLAGS=-O1 -gline-tables-only'"
 
 fuzz: all
 	@scripts/setup fuzz

@@ -24,6 +24,16 @@ for name in ("CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
+if config.sanitizer_runtime:
+    config.environment["LD_PRELOAD"] = config.sanitizer_runtime
+    # LLVM's own libraries are not instrumented: they leak at exit, and do not unpoison what
+    # Froe's copies of their allocators and containers have poisoned.
+    options = ["detect_leaks=0", "allow_user_poisoning=0", "detect_container_overflow=0"]
+    # rustc has a malloc of its own. Its tests unset LD_PRELOAD, which leaves every check but
+    # those of the heap.
+    options += ["verify_asan_link_order=0"]
+    config.environment["ASAN_OPTIONS"] = ":".join(options)
+
 
 def output_of(*command):
     if not shutil.which(command[0]):

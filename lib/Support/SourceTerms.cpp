@@ -475,8 +475,8 @@ void Describer::descend(Place &Where, Displacement &Rest) {
 
     SmallVector<int64_t, 4> Strides;
     int64_t Stride = sizeOf(Aggregate->getBaseType());
-    for (const DINode *Dimension :
-         reverse(to_vector(Aggregate->getElements()))) {
+    auto Dimensions = to_vector(Aggregate->getElements());
+    for (const DINode *Dimension : reverse(Dimensions)) {
       if (Stride <= 0)
         break;
       Strides.push_back(Stride);

@@ -1,5 +1,6 @@
 // Slices, overflow checks and Box, made to panic in mid-loop.
 // REQUIRES: rustc
+// RUN: unset LD_PRELOAD
 // RUN: rm -rf %t && mkdir -p %t
 // DEFINE: %{rustc} = rustc --edition=2021 -Copt-level=3 -Ccodegen-units=1 -Coverflow-checks -Cdebuginfo=1 %s
 // RUN: %{rustc} -o %t/stock
@@ -64,13 +65,13 @@ fn main() {
         // CHECK-NEXT: status 0
         "0" => smooth(to, &from, 299),
         // CHECK-LABEL: case 1
-        // CHECK-NEXT: panics.rs:19:33
+        // CHECK-NEXT: panics.rs:20:33
         // CHECK-NEXT: the len is 200 but the index is 200
         // CHECK-NEXT: 198 written
         // CHECK-NEXT: status 101
         "1" => smooth(to, &from[..200], 299),
         // CHECK-LABEL: case 2
-        // CHECK-NEXT: panics.rs:20:9
+        // CHECK-NEXT: panics.rs:21:9
         // CHECK-NEXT: the len is 300 but the index is 300
         "2" => smooth(to, &from, 350),
         // CHECK-LABEL: case 3
@@ -81,7 +82,7 @@ fn main() {
             smooth(to, &from, 299)
         }
         // CHECK-LABEL: case 4
-        // CHECK-NEXT: panics.rs:30:21
+        // CHECK-NEXT: panics.rs:31:21
         // CHECK-NEXT: the len is 187 but the index is 187
         // CHECK-NEXT: {{^}}5 written
         "4" => words(to, black_box(&[7; 187]), &offsets),

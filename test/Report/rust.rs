@@ -1,4 +1,5 @@
 // REQUIRES: rustc
+// RUN: unset LD_PRELOAD
 // Each loop is at its own line, not in the standard library, and in Rust's terms.
 // RUN: froe report %s -- --crate-type=lib | FileCheck %s
 
