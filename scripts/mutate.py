@@ -17,14 +17,15 @@ HOLDS, SKIPPED = "(OFF || CALL)", "(OFF ? void() : void(CALL))"
 UNCHANGED = "(OFF ? static_cast<llvm::Value *>(ARGUMENTS) : CALL)"
 
 # The kind of safeguard, a pattern for the calls that provide it, and what takes their place.
+# The two that are excepted test whether a copy pays, not whether it is right.
 RULES = [
     ("freeze", r"\bfrozen", UNCHANGED),
     ("freeze", r"\bB\.CreateFreeze(?=\(B\.CreateICmpEQ\(Seen)", UNCHANGED),
     ("clamp", r"\blimit", SKIPPED),
-    ("clamp", r"\bwithin", HOLDS),
+    ("clamp", r"\bwithin(?!\(Period, FewestTrips)", HOLDS),
     ("clamp", r"\bB\.CreateSelect(?=\(Bad,)", "(OFF ? Operands[1] : CALL)"),
     ("window", r"\bRun\.require", HOLDS),
-    ("entry test", r"\bleaveUnless", SKIPPED),
+    ("entry test", r"\bleaveUnless(?!\(Pays)", SKIPPED),
     ("entry test", r"\btestWhatIsKnown", SKIPPED),
     ("overlap test", r"\b(Run\.Memory\.)?assumeApart", HOLDS),
     ("overlap test", r"\bisUndisturbed", HOLDS),

@@ -83,6 +83,7 @@ public:
   /// Whether going to \p Case should leave the steady loop.
   bool isRareCase(llvm::SwitchInst &Switch, llvm::BasicBlock *Case) const;
 
+  Horizon &horizon();
   /// Learns where the loop ends from a branch that leaves it.
   void noteExit(llvm::BranchInst &Exit);
   /// An estimate of \p Sum when the loop begins.
@@ -105,8 +106,6 @@ private:
   std::optional<bool> guess(Guess::Kind K, Wish W);
   bool dependsOnData(const Form &Condition) const;
   bool looksLikeGuard(const Form &Condition, unsigned Depth = 0) const;
-
-  Horizon &horizon();
 
   DryRun &Run;
   std::optional<Horizon> Ends;

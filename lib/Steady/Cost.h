@@ -16,22 +16,19 @@ namespace froe {
 class DryRun;
 
 struct Estimate {
-  /// Roughly the instructions that an iteration no longer runs, and still does.
-  unsigned Saved = 0, Work = 0;
+  bool Pays = false;
+  /// Roughly the instructions that an iteration no longer runs.
+  unsigned Saved = 0;
   /// The instructions that the copy and its entry add to the function.
   unsigned Size = 0;
   unsigned MinTrips = 1;
-  bool RemovesObstacle = false;
+  /// Whether it has no call or early exit, and no iteration steers the next.
   bool IsStraight = true;
+  /// Whether nothing is left in it that is known to defeat the vectorizer.
+  bool SuitsVectors = false;
   bool HasCalls = false;
   bool HasSideExits = false;
-  /// Whether it needs one entry and no overlap test.
-  bool IsCheap = false;
-  /// Whether the loop probably runs too few times to repay an entry.
-  bool IsShort = false;
   std::vector<Removal> Removed;
-
-  bool pays() const;
 };
 
 Estimate estimate(DryRun &Run);

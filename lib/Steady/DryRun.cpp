@@ -57,9 +57,10 @@ bool DryRun::require(const Polynomial &Subject, const ConstantRange &Allowed) {
     return Id == Iteration || Symbols[Id].K == Symbol::State;
   }) && !Carried.isErratic(New.Subject);
   New.Transient =
-      Recoverable && (mayEnter(New, New.Subject.coefficient(Iteration)) ||
-                      Carried.isErratic(New.Subject) ||
-                      Memory.mayBeChangedByCalls(New.Subject));
+      Recoverable &&
+      (mayEnter(New, New.Subject.coefficient(Iteration)) ||
+       (P.Repeats && !New.IsSettled) || Carried.isErratic(New.Subject) ||
+       Memory.mayBeChangedByCalls(New.Subject));
   if (New.Subject.mentions(Iteration))
     Latest = New;
   for (Window &Old : P.Windows)
@@ -253,6 +254,21 @@ void DryRun::findWarmup() {
   }
 }
 
+/// Lets a short loop go to the tail before the entry has loaded its bound.
+void DryRun::forecastEnd() {
+  auto Forecast = [&](SymbolId Id) {
+    if (Symbols[Id].K == Symbol::Content)
+      if (Value *Likely = Choices.horizon().forecast(Id, S.A.LI))
+        P.Forecasts[Id] = Likely;
+    return false;
+  };
+  for (const Window &W : P.Windows)
+    if (W.Closing)
+      Symbols.dependsOn(W.Subject, Forecast);
+  if (!P.Closes && P.End)
+    Symbols.dependsOn(P.End->Subject, Forecast);
+}
+
 /// Whether the ranges of the program's own values keep \p W from ever failing.
 bool DryRun::alwaysHolds(const Window &W) {
   if (W.Closing || W.Allowed.getBitWidth() != 64)
@@ -296,6 +312,7 @@ bool DryRun::finish() {
   findChains(*this);
   erase_if(P.Windows, [&](const Window &W) { return alwaysHolds(W); });
   findWarmup();
+  forecastEnd();
   for (BasicBlock *BB : P.Blocks)
     for (Instruction &I : *BB)
       if (!I.getType()->isVoidTy() &&

@@ -93,6 +93,7 @@ private:
   void follow(llvm::BasicBlock *From, llvm::BasicBlock *To, bool Leave = false);
   bool finish();
   void findWarmup();
+  void forecastEnd();
   bool alwaysHolds(const Window &W);
 
   /// For each block not yet visited, the blocks that lead to it.

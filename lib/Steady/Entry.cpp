@@ -18,6 +18,7 @@ public:
       : EntrySite(Site), Pending(P.Windows) {}
 
   void testShortLoop(unsigned Trips);
+  void testLongSteps(unsigned Trips);
   void testEarlyEnd(unsigned Trips);
   Value *run(const MapVector<Instruction *, AllocaInst *> &Witnesses);
 
@@ -27,6 +28,8 @@ private:
   WindowCode emit(const Window &W);
   void limit(Value *Iteration);
   void leaveUnless(Value *Condition, BasicBlock *To);
+  /// A test for the sake of speed alone.
+  void preferTailUnless(Value *Pays) { leaveUnless(Pays, Never); }
   void testWhatIsKnown();
 
   std::vector<Window> Pending;
@@ -97,9 +100,12 @@ void EntryEmitter::testShortLoop(unsigned Trips) {
     if (!Latch.Last)
       return true;
     // One compare also refuses a run too long to count, unless the bound may
-    // be a placeholder that another exit keeps the loop from reaching.
+    // be a placeholder that another exit keeps the loop from reaching, or the
+    // limit of a type, which only a small constant step can ignore.
+    Polynomial Step = W.Subject.coefficient(Iteration);
     uint64_t Fewest = std::max(Trips, 2U) - 2;
-    bool Caps = !P.MayLeaveEarly && !options().Force;
+    bool Caps = !P.MayLeaveEarly && Step.isConstant() &&
+                isInt<17>(Step.offset()) && !options().Force;
     Long = B.CreateAnd(
         Long, Caps
                   ? B.CreateICmpULT(B.CreateSub(Latch.Last, B.getInt64(Fewest)),
@@ -185,17 +191,46 @@ void froe::expect(BranchInst &Branch, bool Truth) {
                            : Weights.createUnlikelyBranchWeights());
 }
 
+static bool hasRunTimeStep(const Window &W, SymbolId Iteration) {
+  return !W.Subject.coefficient(Iteration).isConstant();
+}
+
+/// Looks ahead by so many steps, since counting them would take a division.
+void EntryEmitter::testLongSteps(unsigned Trips) {
+  auto LookAhead = [&](const Window &W) {
+    if (!hasRunTimeStep(W, Iteration) || !isReady(W))
+      return false;
+    Polynomial Later = W.Subject.substitute(Iteration, std::max(Trips, 2U) - 2);
+    preferTailUnless(emit({Later, W.Allowed}).Holds);
+    return true;
+  };
+  erase_if(Pending, [&](const Window &W) { return W.Closing && LookAhead(W); });
+  if (!P.Closes && P.End)
+    LookAhead(*P.End);
+}
+
 void EntryEmitter::testEarlyEnd(unsigned Trips) {
-  if (P.Closes || !P.End || !isReady(*P.End))
+  if (P.Closes || !P.End || !isReady(*P.End) ||
+      hasRunTimeStep(*P.End, Iteration))
     return;
   if (WindowCode End = emit(*P.End); End.Last)
-    leaveUnless(B.CreateOr(B.CreateNot(End.Holds),
-                           B.CreateICmpUGE(End.Last, B.getInt64(Trips - 1))),
-                Never);
+    preferTailUnless(
+        B.CreateOr(B.CreateNot(End.Holds),
+                   B.CreateICmpUGE(End.Last, B.getInt64(Trips - 1))));
+}
+
+bool froe::findsShortLoopsFirst(const Plan &P, SymbolId Iteration) {
+  return P.Closes && P.Forecasts.empty() &&
+         none_of(P.Windows, [&](const Window &W) {
+           return W.Closing && hasRunTimeStep(W, Iteration);
+         });
 }
 
 void froe::emitShortLoopTest(const EntrySite &Site, unsigned Trips) {
+  for (auto [Content, Likely] : Site.P.Forecasts)
+    Site.Code.define(Content, Likely);
   EntryEmitter Emitter(Site);
+  Emitter.testLongSteps(Trips);
   Emitter.testShortLoop(Trips);
   Emitter.testEarlyEnd(Trips);
 }

@@ -30,7 +30,11 @@ struct EntrySite {
 /// are such that the steady loop inherits the counts of the original.
 void expect(llvm::BranchInst &Branch, bool Truth);
 
-/// Leaves for Never if the loop is known to end within \p Trips iterations.
+/// Whether the entry of \p P begins with a cheap test for a short loop.
+bool findsShortLoopsFirst(const Plan &P, SymbolId Iteration);
+
+/// Leaves for Never if the loop is likely to end within \p Trips iterations.
+/// The tail can run any loop, so this test need not be right.
 void emitShortLoopTest(const EntrySite &Site, unsigned Trips);
 
 /// Returns how many iterations the steady loop may run, which is at least the

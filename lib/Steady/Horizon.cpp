@@ -2,8 +2,9 @@
 
 #include "Steady/Horizon.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace froe;
@@ -11,6 +12,7 @@ using namespace froe;
 /// How many iterations a border may be wide.
 static constexpr int64_t Near = 16;
 static constexpr size_t MaxEnds = 12;
+static constexpr unsigned MaxDepth = 6;
 
 Horizon::Horizon(SymbolTable &Symbols, Evaluator &Values, const Loop &L)
     : Symbols(Symbols), Values(Values), L(L) {
@@ -36,8 +38,88 @@ bool Horizon::addEnd(const Polynomial &Difference) {
   return true;
 }
 
+/// One of the loads that \p V is, if they all read the same address.
+static LoadInst *loadOfOneCell(Value *V) {
+  constexpr size_t MaxSources = 12;
+  SmallSetVector<Value *, 8> Sources;
+  Sources.insert(V);
+  LoadInst *Found = nullptr;
+  for (size_t N = 0; N < Sources.size(); ++N) {
+    if (auto *Phi = dyn_cast<PHINode>(Sources[N]); Phi && N < MaxSources) {
+      Sources.insert_range(Phi->incoming_values());
+      continue;
+    }
+    auto *Load = dyn_cast<LoadInst>(Sources[N]);
+    if (!Load ||
+        (Found && Found->getPointerOperand() != Load->getPointerOperand()))
+      return nullptr;
+    Found = Load;
+  }
+  return Found;
+}
+
+/// Takes all loads of one address for equal, wherever in the nest they are.
+Polynomial Horizon::asCells(const Polynomial &Sum, unsigned Depth) const {
+  auto AddressOf = [&](const Symbol &S) -> std::optional<Form> {
+    if (S.K == Symbol::Content)
+      return S.Operands[0];
+    LoadInst *Load = S.K == Symbol::Input ? loadOfOneCell(S.Origin) : nullptr;
+    if (!Load || !Symbols.widthOf(Load->getPointerOperandType()))
+      return std::nullopt;
+    return Values.formOf(Load->getPointerOperand());
+  };
+  Polynomial Result = Sum;
+  for (const Polynomial::Term &T : Sum.terms())
+    for (SymbolId Id : T.Factors) {
+      std::optional<Form> Address =
+          Id && Depth < MaxDepth ? AddressOf(Symbols[Id]) : std::nullopt;
+      if (!Address || !Symbols.isFixed(Address->Sum))
+        continue;
+      Form Plain{asCells(Address->Sum, Depth + 1), Address->Ty};
+      Result = Result.substitute(
+          Id,
+          Symbols.operation(Instruction::Load, Symbols[Id].Ty, {Plain}).Sum);
+    }
+  return Result;
+}
+
+Value *Horizon::forecast(SymbolId Content, const LoopInfo &LI) const {
+  constexpr unsigned MaxBlocks = 12;
+  const Symbol &Cell = Symbols[Content];
+  Polynomial Wanted = asCells(Polynomial::symbol(Content));
+  Polynomial Address = asCells(Cell.Operands[0].Sum);
+  auto MayChange = [&](Instruction &I) {
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      return asCells(Values.formOf(Store->getPointerOperand()).Sum) == Address;
+    return I.mayWriteToMemory() && !isa<IntrinsicInst>(I);
+  };
+  const Loop *Around = L.getParentLoop();
+  BasicBlock *BB = L.getLoopPreheader();
+  for (unsigned N = 0; BB && N < MaxBlocks; ++N) {
+    for (Instruction &I : reverse(*BB)) {
+      if (MayChange(I))
+        return nullptr;
+      if (I.getType() == Cell.Ty && isa<LoadInst, PHINode>(I) &&
+          asCells(Values.formOf(&I).Sum) == Wanted)
+        return &I;
+    }
+    if (!Around || BB != Around->getHeader()) {
+      BB = BB->getSinglePredecessor();
+      // A value of an earlier loop may be about to get copies.
+      if (BB && LI.getLoopFor(BB) != Around)
+        return nullptr;
+      continue;
+    }
+    if (any_of(Around->blocks(),
+               [&](BasicBlock *Own) { return any_of(*Own, MayChange); }))
+      return nullptr;
+    BB = Around->getLoopPreheader();
+    Around = Around->getParentLoop();
+  }
+  return nullptr;
+}
+
 Polynomial Horizon::estimate(const Polynomial &Sum, unsigned Depth) const {
-  constexpr unsigned MaxDepth = 6;
   auto Meaning = [&](const Symbol &S) -> std::optional<Form> {
     if (S.K == Symbol::Operation &&
         (S.Opcode == Instruction::SExt || S.Opcode == Instruction::ZExt))
@@ -59,7 +141,7 @@ Polynomial Horizon::estimate(const Polynomial &Sum, unsigned Depth) const {
       if (Id && Depth < MaxDepth)
         if (std::optional<Form> F = Meaning(Symbols[Id]))
           Result = Result.substitute(Id, estimate(F->Sum, Depth + 1));
-  return Result;
+  return Depth ? Result : asCells(Result);
 }
 
 Horizon::Turn::Place Horizon::placeOf(const Polynomial &Start, int64_t Step,

@@ -14,6 +14,10 @@
 
 #include "Access/Evaluator.h"
 
+namespace llvm {
+class LoopInfo;
+} // namespace llvm
+
 namespace froe {
 
 class Horizon {
@@ -26,6 +30,10 @@ public:
 
   /// \p Sum in terms of the values that the nest starts with and its counters.
   Polynomial estimate(const Polynomial &Sum, unsigned Depth = 0) const;
+
+  /// A value from before the loop that the cell \p Content probably still
+  /// holds, such as the length that the test around the loop has just loaded.
+  llvm::Value *forecast(SymbolId Content, const llvm::LoopInfo &LI) const;
 
   struct Turn {
     enum Place { NearStart, NearEnd, Unknown } Where;
@@ -41,6 +49,7 @@ public:
   std::optional<Turn> turnOf(const Polynomial &Difference) const;
 
 private:
+  Polynomial asCells(const Polynomial &Sum, unsigned Depth = 0) const;
   Turn::Place placeOf(const Polynomial &Start, int64_t Step,
                       SymbolId Counter) const;
 

@@ -57,9 +57,12 @@ std::map<SymbolId, int64_t> froe::likelyStrides(ArrayRef<Access> Accesses,
         !isIntN(Symbols.widthOf(Stride.Ty), A.Size / T.Scale))
       continue;
     // In `a[k*n + j]` another index is the contiguous one, and n is a row.
+    // What comes from memory is no index, but the origin of a view.
     auto IsContiguousIndex = [&](const Polynomial::Term &Other) {
-      return Other.single() && Other.single() != A.Address.Base &&
-             Other.single() != T.single() && Other.Scale == int64_t(A.Size);
+      return Other.single() &&
+             !isa_and_nonnull<LoadInst>(Symbols[Other.single()].Origin) &&
+             Other.single() != A.Address.Base && Other.single() != T.single() &&
+             Other.Scale == int64_t(A.Size);
     };
     bool WalksPointer = Symbols[A.Address.Base].K == Symbol::State;
     if (WalksPointer ? T.Scale != 1 || A.Size == 1

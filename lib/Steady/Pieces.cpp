@@ -19,6 +19,7 @@ using namespace froe;
 static constexpr StringLiteral PieceMark = "froe.piece";
 /// The debt at which entry is given up: about 1,000 iterations in the head.
 static constexpr uint64_t MaxDebt = 4096;
+static constexpr unsigned TinyLoop = 12;
 
 bool froe::isPiece(const Loop &L) { return findOptionMDForLoop(&L, PieceMark); }
 
@@ -33,6 +34,20 @@ static void mark(Instruction *Latch, MDNode *Original,
   Latch->setMetadata(
       LLVMContext::MD_loop,
       makePostTransformationMetadata(Context, Original, {PieceMark}, Added));
+}
+
+/// What later passes should not spend code on.
+static SmallVector<StringRef, 1> limitsOfTail(const LoopPlan &Plans) {
+  const Plan &P = Plans.Versions.front();
+  // With nothing else to test, only short loops reach the tail.
+  if (Plans.L->isInnermost() && !Plans.retries() &&
+      all_of(P.Windows, std::mem_fn(&Window::Closing)))
+    return {"llvm.loop.disable_nonforced"};
+  // After an overlap it runs the whole loop, and a tiny one needs unrolling.
+  if (Plans.SizeBefore <= TinyLoop && !Plans.hasHead() &&
+      any_of(P.Cells, std::mem_fn(&Cell::IsWritten)))
+    return {};
+  return {"llvm.loop.unroll.runtime.disable"};
 }
 
 namespace {
@@ -341,14 +356,11 @@ void PieceBuilder::joinSideExits() {
       Leaving.push_back(&Steady);
   if (Leaving.empty())
     return;
-  bool DeclaresScopes = any_of(L.blocks(), [](BasicBlock *BB) {
-    return any_of(*BB, IsaPred<NoAliasScopeDeclInst>);
-  });
   for (BasicBlock *BB : L.blocks())
     for (Instruction &I : *BB) {
       auto *Own = cast<Instruction>(Head[&I]);
       // The head can now be entered past a scope's declaration.
-      if (DeclaresScopes) {
+      if (Plans.DeclaresAliasScopes) {
         Own->setMetadata(LLVMContext::MD_alias_scope, nullptr);
         Own->setMetadata(LLVMContext::MD_noalias, nullptr);
       }
@@ -388,7 +400,8 @@ void PieceBuilder::run() {
       }
 
   if (const Plan &First = Plans.Versions.front();
-      First.MinTrips > 1 && (Plans.hasHead() || !First.Closes)) {
+      First.MinTrips > 1 &&
+      (Plans.hasHead() || !findsShortLoopsFirst(First, Iteration))) {
     Expander Code(*Plans.Symbols, B);
     defineState(Code);
     emitShortLoopTest({First, *Plans.Symbols, Iteration, B, Code, Tail, Tail},
@@ -441,13 +454,7 @@ void PieceBuilder::run() {
     Phi->setIncomingValueForBlock(Tail, B.CreateLoad(Phi->getType(), Slot));
   }
   B.CreateBr(Header);
-  // With nothing else to test, only short loops reach the tail.
-  bool IsAlwaysShort =
-      Plans.L->isInnermost() && !Plans.retries() &&
-      all_of(Plans.Versions.front().Windows, std::mem_fn(&Window::Closing));
-  mark(Latch->getTerminator(), LoopID,
-       {IsAlwaysShort ? "llvm.loop.disable_nonforced"
-                      : "llvm.loop.unroll.runtime.disable"});
+  mark(Latch->getTerminator(), LoopID, limitsOfTail(Plans));
   // What reaches the tail is a border, and ends at once.
   if (auto *Again = cast<BranchInst>(Latch->getTerminator());
       Again->isConditional() && !Plans.Versions.front().Closes)

@@ -60,10 +60,23 @@ struct Premise {
   llvm::Value *Other = nullptr;
 };
 
-/// Something that the steady loop does not do, for remarks.
+/// Something that the steady loop does not do.
 struct Removal {
+  enum Kind {
+    Branch,
+    CarriedValue,
+    Check,
+    Clamp,
+    Division,
+    Load,
+    Recomputation,
+    Select,
+    SlowPath,
+    Store,
+    Stride,
+    Wraparound
+  } K;
   llvm::Instruction *Inst;
-  llvm::StringRef What;
   /// Whether it kept the vectorizer out.
   bool WasObstacle;
 };
@@ -75,6 +88,9 @@ struct Plan {
   std::vector<Window> Windows;
   /// If the latch does not close: a window after which the loop ends.
   std::optional<Window> End;
+  /// For the cells that say when the loop ends: values from before the loop
+  /// that they probably still hold.
+  std::map<SymbolId, llvm::Value *> Forecasts;
   /// The greatest value of each counter but the loop's own.
   std::map<SymbolId, Polynomial> Extents;
   /// In program order.
@@ -129,6 +145,7 @@ struct LoopPlan {
   unsigned SizeBefore = 0, SizeAdded = 0;
   /// Whether it stands in for plans of the inner loops.
   bool IsLifted = false;
+  bool DeclaresAliasScopes = false;
 
   bool retries() const;
   unsigned warmup() const {

@@ -10,12 +10,13 @@
 
 #include "Steady/Cost.h"
 #include "Steady/DryRun.h"
+#include "Steady/Outlook.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace froe;
@@ -40,11 +41,17 @@ static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
   LoopBlocksRPO Order(&L);
   Order.perform(&A.LI);
   if (!L.isLoopSimplifyForm() || L.getHeader()->isEHPad() ||
-      !isa<BranchInst>(L.getLoopLatch()->getTerminator()) ||
-      A.LI.getLoopFor(L.getLoopLatch()) != &L ||
       containsIrreducibleCFG<const BasicBlock *>(Order, A.LI))
     return Refusal{Refusal::Irregular};
+  if (!isa<BranchInst>(L.getLoopLatch()->getTerminator()) ||
+      A.LI.getLoopFor(L.getLoopLatch()) != &L)
+    return Refusal{Refusal::NoLatchBranch};
   return std::nullopt;
+}
+
+/// Where a clamp bites, a loop reads the same element again: it is at a border.
+static bool clampsIndex(Instruction &I, const Shape &S) {
+  return isa<MinMaxIntrinsic, SaturatingInst>(I) && S.addresses(&I);
 }
 
 namespace {
@@ -55,6 +62,8 @@ struct Version {
   std::vector<Guess> Guesses, AllGuesses;
   SmallVector<Value *> Resting;
   bool SkippedConditional;
+  /// The counter of the loop in which the nest spends its time.
+  SymbolId HotCounter;
 };
 
 class Planner {
@@ -63,7 +72,10 @@ public:
       : S(L, A),
         Result{&L,
                std::make_unique<SymbolTable>(L.getHeader()->getDataLayout()),
-               {}} {}
+               {}} {
+    Result.SizeBefore = S.size();
+    Result.DeclaresAliasScopes = S.declaresAliasScopes();
+  }
   std::variant<LoopPlan, Refusal> run(unsigned Budget);
   std::optional<LoopPlan> lift(ArrayRef<LoopPlan> Inner, unsigned Budget);
 
@@ -92,13 +104,18 @@ std::optional<Version> Planner::attempt(const Policy &Rules) {
     Why = {Cost.HasCalls ? Refusal::CallsDominate : Refusal::Unprofitable};
   Run.P.MinTrips = Cost.MinTrips;
   Run.P.Removed = Cost.Removed;
-  return Version{std::move(Run.P),      std::move(Cost),
-                 Run.Choices.Guesses,   Run.Choices.AllGuesses,
-                 Run.Carried.resting(), Run.Memory.SkippedConditional};
+  SymbolId HotCounter = Result.Symbols->counterOf(*hotLoops(Run).front());
+  return Version{std::move(Run.P),
+                 std::move(Cost),
+                 Run.Choices.Guesses,
+                 Run.Choices.AllGuesses,
+                 Run.Carried.resting(),
+                 Run.Memory.SkippedConditional,
+                 HotCounter};
 }
 
 bool Planner::accept(const std::optional<Version> &V, unsigned Budget) {
-  if (!V || !V->Cost.pays() || Result.Versions.size() == MaxVersions)
+  if (!V || !V->Cost.Pays || Result.Versions.size() == MaxVersions)
     return false;
   // A guess may turn out to have had no say in the plan.
   if (any_of(Result.Versions, [&](const Plan &Old) {
@@ -143,7 +160,8 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
   if (auto Ranges = OfKind(Guess::Range);
       Ranges.size() <= 2 && !First.Cost.HasSideExits)
     for (const Guess &G : Ranges)
-      accept(Flip(G), Budget);
+      if (!clampsIndex(*G.Site, S))
+        accept(Flip(G), Budget);
 
   // State that stands still in one phase of the loop may move in another.
   for (const Guess &G : First.AllGuesses)
@@ -163,12 +181,11 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
 }
 
 std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
-  Result.SizeBefore = S.size();
   Policy Rules;
   std::optional<Version> First = attempt(Rules);
   if (!First)
     return Why;
-  if (First->SkippedConditional && (!First->Cost.pays() || options().Force)) {
+  if (First->SkippedConditional && (!First->Cost.Pays || options().Force)) {
     Rules.HoistConditional = true;
     First = attempt(Rules);
     if (!First)
@@ -188,10 +205,11 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
 
   Policy Contiguous = Rules;
   if (options().Invariant)
-    Contiguous.Strides = likelyStrides(First->P.Accesses, *Result.Symbols,
-                                       Result.Symbols->counterOf(S.L));
+    Contiguous.Strides =
+        likelyStrides(First->P.Accesses, *Result.Symbols, First->HotCounter);
   if (!Contiguous.Strides.empty())
-    if (std::optional<Version> V = attempt(Contiguous); V && V->Cost.IsStraight)
+    if (std::optional<Version> V = attempt(Contiguous);
+        V && (V->Cost.SuitsVectors || options().Force))
       accept(V, Budget);
   if (accept(First, Budget))
     addAlternatives(*First, Rules, Budget);
@@ -202,7 +220,6 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
 
 std::optional<LoopPlan> Planner::lift(ArrayRef<LoopPlan> Inner,
                                       unsigned Budget) {
-  Result.SizeBefore = S.size();
   Policy Rules;
   Rules.Lifted = Result.IsLifted = true;
   std::optional<Version> V = attempt(Rules);

@@ -17,6 +17,8 @@ struct Refusal {
     Uncopyable,
     Convergent,
     Irregular,
+    /// The way back to the top is a switch or a call, or leaves an inner loop.
+    NoLatchBranch,
     TooLarge,
     Cold,
     CallsDominate,

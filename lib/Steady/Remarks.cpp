@@ -74,11 +74,41 @@ static std::vector<std::string> conditionsOf(const Loop &L, const Plan &P) {
   return Said.words();
 }
 
+static StringRef nameOf(Removal::Kind K) {
+  switch (K) {
+  case Removal::Branch:
+    return "branch";
+  case Removal::CarriedValue:
+    return "carried value";
+  case Removal::Check:
+    return "check";
+  case Removal::Clamp:
+    return "clamp";
+  case Removal::Division:
+    return "division";
+  case Removal::Load:
+    return "load";
+  case Removal::Recomputation:
+    return "recomputation";
+  case Removal::Select:
+    return "select";
+  case Removal::SlowPath:
+    return "slow path";
+  case Removal::Store:
+    return "store";
+  case Removal::Stride:
+    return "stride";
+  case Removal::Wraparound:
+    return "wraparound";
+  }
+  llvm_unreachable("unknown kind of removal");
+}
+
 /// "2 branches, 1 load"
 static std::string summarize(ArrayRef<Removal> Removed) {
   MapVector<StringRef, unsigned> Counts;
   for (const Removal &R : Removed)
-    ++Counts[R.What];
+    ++Counts[nameOf(R.K)];
   SmallVector<std::string> Parts;
   for (auto [What, Count] : Counts)
     Parts.push_back((Twine(Count) + " " + What +
@@ -132,7 +162,7 @@ void froe::remarkOnPlan(OptimizationRemarkEmitter &ORE, const LoopPlan &Plans) {
                                           : "another steady loop runs without ")
         << summarize(P.Removed) << ore::setExtraArgs();
       for (const Removal &Gone : P.Removed) {
-        ore::NV Argument("Removed", Gone.What);
+        ore::NV Argument("Removed", nameOf(Gone.K));
         Argument.Loc = DebugLoc(outsideLibrary(Gone.Inst->getDebugLoc()));
         R << Argument;
       }
@@ -166,6 +196,9 @@ static Wording wordsFor(const Refusal &R) {
   case Refusal::Irregular:
     return {"Irregular", "control jumps into the middle of the loop",
             "Give the loop one entry."};
+  case Refusal::NoLatchBranch:
+    return {"Irregular", "no single test decides whether the loop goes on",
+            "Move the other reasons to stop into the body, as `break`s."};
   case Refusal::TooLarge:
     return {"TooLarge", "copying the loop would exceed the growth budget",
             "Raise -froe-growth, or move rare cases into functions."};

@@ -319,9 +319,11 @@ bool Interpreter::Machine::execute(const Step &S) {
   case Instruction::Freeze:
     *S.Result = *S.Operands[0];
     if (std::exchange(S.Result->IsPoison, false)) {
-      // Small values are the likeliest to pass an entry test.
+      // Likeliest to pass an entry test are small values, and the bits that
+      // hardware would have computed.
       int64_t Choice = int64_t(scramble(In.Seed + ++Freezes) % 24) - 4;
-      S.Result->Bits = APInt(64, Choice).sextOrTrunc(S[0].getBitWidth());
+      if (scramble(In.Seed) % 3)
+        S.Result->Bits = APInt(64, Choice).sextOrTrunc(S[0].getBitWidth());
       Out.FrozePoison = true;
     }
     return true;

@@ -1,11 +1,11 @@
 // Each half of a loop gets a version, also where one has more checks than the other.
-// RUN: clang -O2 -fpass-plugin=%plugin -Rpass=froe -c %s -o %t.o 2>&1 | FileCheck %s
+// RUN: %compare %s | FileCheck %s
+#include "trial.h"
 
-void report(long index);
+__attribute__((noinline)) void report(long index) { note(index); }
 
-void best(long *restrict to, const long *from, long n, long weight, long size) {
-  // CHECK: [[#@LINE+2]]:3: remark: the steady loop
-  // CHECK: [[#@LINE+1]]:3: remark: another steady loop
+// CHECK-COUNT-2: best: split; vector loop; tests: none
+void best(unsigned *restrict to, const unsigned *from, long n, long weight, long size) {
   for (long c = 0; c < n; c++) {
     if (c < weight) {
       to[c] = from[c];
@@ -18,3 +18,6 @@ void best(long *restrict to, const long *from, long n, long weight, long size) {
     to[c] = from[c] + from[c - weight];
   }
 }
+
+EDGES { FOR(weight, 0, 41) FOR(size, 25, 45) TRY(best(words(40), words(40), 40, weight, size)); }
+TYPICAL { TRY(best(words(2000), words(2000), 2000, 1000, 2000)); }

@@ -1,0 +1,45 @@
+// Copies and versions that would add code and gain nothing.
+// RUN: %clang -O2 -Rpass=froe -Rpass-missed=froe -fno-caret-diagnostics -c %s -o %t.o 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not='steady loop'
+
+typedef struct { int width, height; float *data; } Image;
+void process(Image *, int, int);
+
+// The only way around the call is to skip the inner loop.
+void each_pixel(Image *image) {
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      process(image, x, y);
+}
+
+// A border that is tested once for each row is nothing beside the row.
+void row_sums(float *restrict out, const float *m, const float *v, long n, long length) {
+  for (long y = 0; y < n; y++) {
+    float sum = y + 1 < n ? v[y + 1] : 0;
+    for (long x = 0; x < length; x++)
+      sum += m[y * length + x] * v[x];
+    out[y] = sum;
+  }
+}
+
+// No vector may reorder this sum, so a contiguous version would be no faster.
+float strided_sum(const float *x, long stride, long n) {
+  float sum = 0;
+  for (long i = 0; i < n; i++)
+    sum += x[i * stride];
+  return sum;
+}
+
+// Where a clamp bites there is a border, which needs no version of its own.
+// CHECK: :[[@LINE+2]]:3: remark: the steady loop runs without 2 clamps
+void spread(float *restrict out, const float *in, long n, long radius) {
+  for (long i = 0; i < n; i++)
+    out[i] = in[i - radius > 0 ? i - radius : 0] + in[i + radius < n - 1 ? i + radius : n - 1];
+}
+
+// Once `next` has stopped moving, one iteration is left.
+// CHECK: :[[@LINE+2]]:3: remark: the steady loop
+void pairs(float *restrict out, const float *in, int n) {
+  for (int i = 0, next = n > 1 ? 1 : n - 1; next < n || i == --next; i++, next++)
+    out[i] = in[i] + in[next];
+}
