@@ -25,6 +25,7 @@ RULES = [
     ("clamp", r"\bwithin(?!\(Period, FewestTrips)", HOLDS),
     ("clamp", r"\bB\.CreateSelect(?=\(Bad,)", "(OFF ? Operands[1] : CALL)"),
     ("window", r"\bRun\.require", HOLDS),
+    ("window", r"\bassume(?=\(stayingPredicate)", HOLDS),
     ("entry test", r"\bleaveUnless(?!\(Pays)", SKIPPED),
     ("entry test", r"\btestWhatIsKnown", SKIPPED),
     ("overlap test", r"\b(Run\.Memory\.)?assumeApart", HOLDS),

@@ -63,8 +63,12 @@ bool DryRun::require(const Polynomial &Subject, const ConstantRange &Allowed) {
        Memory.mayBeChangedByCalls(New.Subject));
   if (New.Subject.mentions(Iteration))
     Latest = New;
+  // A pointer from elsewhere is unlikely to land between two fields, but an
+  // index may well stay there: that is where the object keeps its buffer.
+  bool IsDistance = New.Subject.mentions(
+      [&](SymbolId Id) { return Symbols[Id].Ty->isPointerTy(); });
   for (Window &Old : P.Windows)
-    if (Window Both = Old; Both.absorb(New)) {
+    if (Window Both = Old; Both.absorb(New, IsDistance ? 64 : 8)) {
       if (Both.Allowed.isEmptySet())
         return false;
       Old = Both;
@@ -128,11 +132,19 @@ void DryRun::visitPhi(PHINode &Phi) {
   }
   SmallVector<Form, 2> Incoming;
   for (BasicBlock *From : Predecessors) {
+    std::optional<Form> F = Values.formOf(Phi.getIncomingValueForBlock(From));
     // An inner counter means nothing once its loop has ended.
-    Incoming.push_back(Values.formOf(Phi.getIncomingValueForBlock(From)));
-    if (!S.A.LI.getLoopFor(From)->contains(BB) &&
-        !Symbols.isFixed(Incoming.back().Sum))
+    if (Loop *Left = S.A.LI.getLoopFor(From);
+        !Left->contains(BB) && !Symbols.isFixed(F->Sum)) {
+      bool IsWanted = S.steers(&Phi) && Symbols.widthOf(F->Ty) &&
+                      Symbols.isAffine(F->Sum) &&
+                      From == Left->getLoopLatch() &&
+                      Left->getParentLoop() == Own;
+      F = IsWanted ? Ranges.afterInnerLoop(*F, *Left) : std::nullopt;
+    }
+    if (!F)
       return Values.set(&Phi, Values.varying(&Phi));
+    Incoming.push_back(*F);
   }
   Values.set(&Phi, Values.join(Incoming, Values.varying(&Phi)));
 }

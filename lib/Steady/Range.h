@@ -45,8 +45,12 @@ public:
   /// `small <= huge / n`, as code asks before it multiplies.
   bool assumeBelowQuotient(llvm::CmpInst::Predicate Pred, const Form &Left,
                            const Form &Right);
+
+  // In InnerLoops.cpp.
   /// Gives the counter of \p Inner its extent.
   bool boundInnerLoop(llvm::BranchInst &Latch, const llvm::Loop &Inner);
+  /// What the affine form \p F is once \p Inner has ended.
+  std::optional<Form> afterInnerLoop(const Form &F, const llvm::Loop &Inner);
 
 private:
   bool within(const Polynomial &Sum, int64_t Least, uint64_t End);

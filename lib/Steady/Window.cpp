@@ -18,7 +18,7 @@ Window Window::of(const Polynomial &Subject, ConstantRange Allowed) {
   return {Moving, Allowed};
 }
 
-bool Window::absorb(const Window &Other) {
+bool Window::absorb(const Window &Other, uint64_t MaxLoss) {
   if (Subject != Other.Subject || Closing != Other.Closing ||
       Allowed.getBitWidth() != Other.Allowed.getBitWidth())
     return false;
@@ -26,7 +26,6 @@ bool Window::absorb(const Window &Other) {
   ConstantRange Refused = Mine.unionWith(Theirs);
   if (!Mine.exactUnionWith(Theirs)) {
     // One range that refuses both also refuses what lies between them.
-    constexpr uint64_t MaxLoss = 64;
     auto SizeOf = [](const ConstantRange &R) {
       return R.getUpper() - R.getLower();
     };

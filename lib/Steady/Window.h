@@ -45,8 +45,9 @@ struct Window {
 
   /// The canonical window for `Subject in Allowed`.
   static Window of(const Polynomial &Subject, llvm::ConstantRange Allowed);
-  /// Narrows this window so that it implies \p Other too, if that loses little.
-  bool absorb(const Window &Other);
+  /// Narrows this window so that it implies \p Other too, if that refuses at
+  /// most \p MaxLoss values that both allow.
+  bool absorb(const Window &Other, uint64_t MaxLoss);
 };
 
 /// The code of one window. All values are 64 bits wide.

@@ -250,6 +250,24 @@ def nests(type):
         yield f
 
 
+def cursors(type):
+    """A counter that an inner loop advances, which may end sooner than its bound suggests."""
+    for predicate, (step, before) in itertools.product(PREDICATES[1:], [(1, False), (3, True), (-2, False)]):
+        f = start(type, "cursor", predicate, step, fires=False)
+        first, bound = f.arguments[:2]
+        at = f.variable(first)
+        with f.counted(6) as _, f.noting() as note:
+            j = f.variable(f.op("and", first, -2))
+            with f.loop() as inner:
+                earlier = j.get()
+                f.emit(f.select(f.compare("ne", at.get(), 20), at.get(), 0))
+                at.set(f.op("add", at.get(), 1))
+                j.set(f.op("add", earlier, step))
+                f.repeat(inner, f.compare(predicate, earlier if before else j.get(), bound))
+            note(at.get())
+        yield f
+
+
 def long_rows(type):
     """The span of an inner loop that is long enough would wrap around."""
     f = start(type, "long-row")
@@ -315,6 +333,7 @@ FAMILIES = [
     tags,
     bits,
     nests,
+    cursors,
     long_rows,
     quotients,
     invariants,

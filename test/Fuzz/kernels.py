@@ -307,6 +307,9 @@ class Writer:
         with self.braces(f"for (int {tap} = {limits.replace('#', tap)})"):
             self.taps.append(tap)
             self.say("TICK;")
+            if self.chance(30):
+                self.assign(f"AT({self.buffer()}, at)", self.value())
+                self.say(self.any("at++;", "at++;", "at += s;"))
             if self.chance(40):
                 self.say(f"if ({self.condition()}) continue;")
             self.any(self.border, self.border, self.border, self.check, self.nest, self.statement)

@@ -1,0 +1,104 @@
+//===- InnerLoops.cpp - Range assumptions on the loops inside a loop ------===//
+//
+//     for (x = 0; x < w; x += 8) for (j = 0; j < n; j++) *out++ = ...;
+//
+// The counter of the inner loop gets an extent, n - 1, and every window that
+// mentions it is tested over that span. If the inner loop also ends no sooner,
+// `out` leaves it n further on, and is a counter of the outer loop.
+//
+// Refused: an inner loop whose length changes with the outer one.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Steady/DryRun.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace froe;
+
+static constexpr int64_t LongExtent = 32, MaxExtent = 1 << 28;
+
+static CmpInst::Predicate stayingPredicate(const BranchInst &Latch,
+                                           const Loop &Inner) {
+  auto *Compare = cast<ICmpInst>(Latch.getCondition());
+  return Inner.contains(Latch.getSuccessor(0)) ? Compare->getPredicate()
+                                               : Compare->getInversePredicate();
+}
+
+/// The extent is an estimate. The entry tests that the inner loop does end
+/// there. A loop with a border of its own is better split alone if it is long.
+bool RangeAssumptions::boundInnerLoop(BranchInst &Latch, const Loop &Inner) {
+  SymbolTable &Symbols = Run.Symbols;
+  auto *Compare = dyn_cast<ICmpInst>(Latch.getCondition());
+  if (!Compare || !Symbols.widthOf(Compare->getOperand(0)->getType()))
+    return false;
+  SymbolId Counter = Symbols.counterOf(Inner);
+  Form Left = Run.Values.formOf(Compare->getOperand(0));
+  Form Right = Run.Values.formOf(Compare->getOperand(1));
+  auto IsCounter = [&](SymbolId Id) { return Id == Counter; };
+  Polynomial Step = (Left.Sum - Right.Sum).coefficient(Counter);
+  Polynomial Distance = (Right.Sum - Left.Sum).without(IsCounter);
+  if (!Step.isConstant() || Step.isZero() || !isInt<16>(Step.offset()) ||
+      !Symbols.isAffine(Left.Sum) || !Symbols.isAffine(Right.Sum) ||
+      !Symbols.isFixed(Distance))
+    return false;
+
+  CmpInst::Predicate Stays = stayingPredicate(Latch, Inner);
+  int64_t Speed = std::abs(Step.offset());
+  Distance = Symbols.extend(
+      Symbols.integer(Left.Ty, Distance * (Step.offset() / Speed)), true);
+  Distance =
+      Distance + (CmpInst::isNonStrictPredicate(Stays) ? Speed : Speed - 1);
+  Type *Wide = Type::getInt64Ty(Latch.getContext());
+  Polynomial Extent = Distance;
+  if (Distance.isConstant())
+    Extent = Distance.offset() / Speed;
+  else if (Speed > 1)
+    Extent = Symbols
+                 .operation(Instruction::SDiv, Wide,
+                            {Symbols.integer(Wide, Distance),
+                             Symbols.integer(Wide, Speed)})
+                 .Sum;
+
+  auto AtEnd = [&](const Form &F) {
+    return Symbols.integer(F.Ty, F.Sum.substitute(Counter, Extent));
+  };
+  SaveAndRestore Recoverable(Run.Recoverable, false);
+  if (!within(Extent, 0, Run.Rules.Lifted ? MaxExtent : LongExtent) ||
+      !assume(CmpInst::getInversePredicate(Stays), AtEnd(Left), AtEnd(Right)))
+    return false;
+  Run.P.Extents[Counter] = Extent;
+  if (Run.Rules.Lifted)
+    Run.P.RowExtent = Extent;
+  return true;
+}
+
+std::optional<Form> RangeAssumptions::afterInnerLoop(const Form &F,
+                                                     const Loop &Inner) {
+  SymbolTable &Symbols = Run.Symbols;
+  SymbolId Counter = Symbols.counterOf(Inner);
+  Polynomial Extent = Run.P.Extents.at(Counter);
+  Form Last = Symbols.integer(F.Ty, F.Sum.substitute(Counter, Extent));
+  Last.Base = F.Base;
+  SaveAndRestore Recoverable(Run.Recoverable, false);
+  if (Last.Sum.mentions(Counter) || !within(Extent, 1, MaxExtent))
+    return std::nullopt;
+
+  // A counter of its own stands for every iteration but the last.
+  auto &Latch = cast<BranchInst>(*Inner.getLoopLatch()->getTerminator());
+  SymbolId Earlier =
+      Symbols.intern({Symbol::Counter, Symbols[Counter].Ty, &Latch});
+  Run.P.Extents[Earlier] = Extent - 1;
+  auto Operand = [&](unsigned N) {
+    Form Own =
+        Run.Values.formOf(cast<ICmpInst>(Latch.getCondition())->getOperand(N));
+    return Symbols.integer(
+        Own.Ty, Own.Sum.substitute(Counter, Polynomial::symbol(Earlier)));
+  };
+  if (!assume(stayingPredicate(Latch, Inner), Operand(0), Operand(1)))
+    return std::nullopt;
+  return Last;
+}
