@@ -25,6 +25,7 @@ for name in ("CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"):
         config.environment[name] = os.environ[name]
 
 if config.sanitizer_runtime:
+    config.available_features.add("sanitized")
     config.environment["LD_PRELOAD"] = config.sanitizer_runtime
     # LLVM's own libraries are not instrumented: they leak at exit, and do not unpoison what
     # Froe's copies of their allocators and containers have poisoned.

@@ -36,13 +36,17 @@ Body::Body(const LoopPlan &Plans, const Plan &P, ValueToValueMapTy &Map,
     if (!C.IsWritten)
       continue;
     const Symbol &Content = Symbols[C.Content];
+    Value *Initial = PoisonValue::get(Content.Ty);
+    if (C.IsLoaded)
+      Initial = Code.expand(Symbols.formOf(C.Content));
+    else if (C.Record)
+      Initial = Code.expand(
+          Symbols.make({Symbol::State, Content.Ty, C.Record->Best}));
     Register &R = Registers.emplace_back(
         Register{C, Code.expand(Content.Operands[0]),
                  createTemporary(F, Content.Ty, Temporaries),
-                 createTemporary(F, Before.getInt1Ty(), Temporaries)});
-    Before.CreateStore(C.IsLoaded ? Code.expand(Symbols.formOf(C.Content))
-                                  : PoisonValue::get(Content.Ty),
-                       R.Content);
+                 createTemporary(F, Before.getInt1Ty(), Temporaries), Initial});
+    Before.CreateStore(Initial, R.Content);
     Before.CreateStore(Before.getFalse(), R.Dirty);
   }
 }
@@ -76,13 +80,15 @@ void Body::writeBack(Builder &B) const {
     };
     BasicBlock *After = NewBlock("froe.written"),
                *Write = NewBlock("froe.write");
-    B.CreateCondBr(B.CreateLoad(B.getInt1Ty(), R.Dirty), Write, After);
+    Value *Last = B.CreateLoad(R.Content->getAllocatedType(), R.Content);
+    B.CreateCondBr(R.C.Record ? B.CreateICmpNE(Last, R.Initial)
+                              : B.CreateLoad(B.getInt1Ty(), R.Dirty),
+                   Write, After);
     B.SetInsertPoint(Write);
     Align Weakest = Align(Value::MaximumAlignment);
     for (const Access &A : R.C.Accesses)
       Weakest = std::min(Weakest, getLoadStoreAlignment(A.Inst));
-    B.CreateAlignedStore(B.CreateLoad(R.Content->getAllocatedType(), R.Content),
-                         R.Address, Weakest);
+    B.CreateAlignedStore(Last, R.Address, Weakest);
     B.CreateBr(After);
     B.SetInsertPoint(After);
   }
@@ -240,7 +246,13 @@ void Body::promoteCells() {
       IRBuilder<> B(Own);
       Type *Ty = R.Content->getAllocatedType();
       if (A.IsStore) {
-        B.CreateStore(B.CreateBitCast(Own->getOperand(0), Ty), R.Content);
+        Value *New = B.CreateBitCast(Own->getOperand(0), Ty);
+        if (const std::optional<Extremum> &Record = R.C.Record) {
+          B.SetInsertPoint(copyOf(Record->Test));
+          New = B.CreateBinaryIntrinsic(Record->Better, New,
+                                        B.CreateLoad(Ty, R.Content));
+        }
+        B.CreateStore(New, R.Content);
         B.CreateStore(B.getTrue(), R.Dirty);
         if (!options().Verify)
           Own->eraseFromParent();

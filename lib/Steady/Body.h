@@ -45,6 +45,8 @@ private:
     const Cell &C;
     llvm::Value *Address;
     llvm::AllocaInst *Content, *Dirty;
+    /// What Content starts as.
+    llvm::Value *Initial;
   };
 
   llvm::Instruction *copyOf(llvm::Value *Original) const;

@@ -81,6 +81,11 @@ Wish Chooser::wishFor(BranchInst &Branch) const {
   return {Wish::Hint, T.FewestInstructions <= F.FewestInstructions, &Branch};
 }
 
+/// Vectors pick among data for less than it costs to cut a loop in two.
+Wish::Kind Chooser::hintAt(const Instruction &I) const {
+  return Run.S.directs(&I) || options().Force ? Wish::Hint : Wish::None;
+}
+
 std::optional<bool> Chooser::guess(Guess::Kind K, Wish W) {
   if (W.K == Wish::None)
     return std::nullopt;
@@ -361,7 +366,7 @@ std::optional<Form> Chooser::pick(SelectInst &Select) {
     return std::tuple(Moves, IsTested, !Arm.Sum.isConstant(),
                       -int(Arm.Sum.terms().size()));
   };
-  Wish W{Wish::Hint, Appeal(True) >= Appeal(False), &Select,
+  Wish W{hintAt(Select), Appeal(True) >= Appeal(False), &Select,
          Run.S.addresses(&Select)};
   if (std::optional<bool> Likely = likelyTruth(Select))
     W = {Wish::Likely, *Likely, &Select};

@@ -71,6 +71,8 @@ public:
   void restart();
 
   Wish wishFor(llvm::BranchInst &Branch) const;
+  /// How much to wish for one side of the select or clamp \p I.
+  Wish::Kind hintAt(const llvm::Instruction &I) const;
   /// The value of \p Condition in the steady loop, assumed if need be.
   std::optional<bool> decide(const Form &Condition, Wish W, unsigned Depth = 0);
   llvm::BasicBlock *decide(llvm::SwitchInst &Switch);

@@ -188,6 +188,10 @@ bool Estimator::freesLoop() const {
   };
   if (!E.IsStraight || none_of(E.Removed, IsObstacle))
     return false;
+  // The vectorizer sinks the one store of a sum by itself.
+  if (E.Removed.size() == 1 && E.Removed.front().K == Removal::Store &&
+      S.A.DT.dominates(E.Removed.front().Inst->getParent(), S.L.getLoopLatch()))
+    return false;
   bool OnlyMemory = all_of(E.Removed, [](const Removal &R) {
     return is_contained(
         {Removal::Load, Removal::Store, Removal::CarriedValue, Removal::Stride},

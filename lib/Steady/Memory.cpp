@@ -154,10 +154,36 @@ static bool leadsStraightTo(LoadInst &Load, const Loop &L) {
   return false;
 }
 
+/// A load of the cell that \p V is the content of. Where paths meet, as after
+/// `clear()`, each must have loaded the value from that cell or stored it
+/// there.
+static LoadInst *loadOfCellHolding(Value *V) {
+  auto *Join = dyn_cast<PHINode>(V);
+  if (!Join)
+    return dyn_cast<LoadInst>(V);
+  for (Value *Candidate : Join->incoming_values()) {
+    auto *Load = dyn_cast<LoadInst>(Candidate);
+    auto AccessesCell = [&](Value *I) {
+      return getLoadStorePointerOperand(I) == Load->getPointerOperand();
+    };
+    auto IsInCell = [&](Value *Incoming) {
+      return (isa<LoadInst>(Incoming) && AccessesCell(Incoming)) ||
+             (isa<Instruction>(Incoming) &&
+              any_of(Incoming->users(), [&](User *U) {
+                return isa<StoreInst>(U) && U->getOperand(0) == Incoming &&
+                       AccessesCell(U);
+              }));
+    };
+    if (Load && all_of(Join->incoming_values(), IsInCell))
+      return Load;
+  }
+  return nullptr;
+}
+
 SymbolId MemoryAssumptions::loadBehind(PHINode &Phi) {
   const Loop &L = Run.S.L;
-  auto *First =
-      dyn_cast<LoadInst>(Phi.getIncomingValueForBlock(L.getLoopPreheader()));
+  Value *Start = Phi.getIncomingValueForBlock(L.getLoopPreheader());
+  LoadInst *First = loadOfCellHolding(Start);
   if (!options().Memory || !First || !First->isSimple() ||
       !Run.Symbols.widthOf(Phi.getType()) ||
       !Run.Symbols.widthOf(First->getPointerOperandType()) ||
@@ -168,16 +194,17 @@ SymbolId MemoryAssumptions::loadBehind(PHINode &Phi) {
     return 0;
   Form Address = Run.Values.formOf(First->getPointerOperand());
   auto Frees = [](BasicBlock *BB) { return any_of(*BB, mayFree); };
-  if (!knownAlignment(Address,
-                      Run.Symbols.layout().getTypeStoreSize(Phi.getType())) &&
-      (!leadsStraightTo(*First, L) || any_of(L.blocks(), Frees)))
+  std::optional<Align> Known = knownAlignment(
+      Address, Run.Symbols.layout().getTypeStoreSize(Phi.getType()));
+  if (!Known && (First != Start || !leadsStraightTo(*First, L) ||
+                 any_of(L.blocks(), Frees)))
     return 0;
   SymbolId Content = Run.Symbols.intern(
       {Symbol::Content, Phi.getType(), First, 0, 0, {Address}});
   // The address may rest on a stride, which the entry must test first.
   if (!isLoaded(Content))
-    Run.P.Loads.push_back(
-        {Content, First, EntryLoad::Certain, First->getAlign()});
+    Run.P.Loads.push_back({Content, First, EntryLoad::Certain,
+                           First == Start ? First->getAlign() : *Known});
   return Content;
 }
 
@@ -271,9 +298,12 @@ bool MemoryAssumptions::assumeApart(const Access &A, const Access &B,
   int64_t Least = std::min<int64_t>(Travel, 0) - A.Size + 1;
   int64_t End = std::max<int64_t>(Travel, 0) + B.Size;
   // A store that walks over a cell of its own array soon leaves it behind.
-  SaveAndRestore Recoverable(Run.Recoverable,
-                             A.Address.Base == B.Address.Base && !Travel &&
-                                 Distance.mentions(Run.Iteration));
+  bool WalksOver = A.Address.Base == B.Address.Base && !Travel &&
+                   Distance.mentions(Run.Iteration);
+  // A short string lies within its own header, until a call moves it.
+  bool MayMove = Run.S.hasCalls() && (mayBeChangedByCalls(Distance) ||
+                                      Run.Carried.isErratic(Distance));
+  SaveAndRestore Recoverable(Run.Recoverable, WalksOver || MayMove);
   if (!Run.require(Distance, ConstantRange(APInt(Width, End, true),
                                            APInt(Width, Least, true))))
     return false;

@@ -104,7 +104,12 @@ bool froe::isIndependent(DryRun &Run) {
            Instruction *Last = BB->getTerminator();
            return Last->getNumSuccessors() < 2 || Run.P.Taken.contains(Last) ||
                   Run.S.A.LI.getLoopFor(BB)->isLoopLatch(BB) ||
-                  IsFree(Last->getOperand(0));
+                  IsFree(Last->getOperand(0)) ||
+                  any_of(
+                      Run.P.Cells,
+                      [&](const Cell &C) {
+                        return C.Record && C.Record->Test == Last;
+                      });
          });
 }
 

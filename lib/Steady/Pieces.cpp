@@ -19,7 +19,6 @@ using namespace froe;
 static constexpr StringLiteral PieceMark = "froe.piece";
 /// The debt at which entry is given up: about 1,000 iterations in the head.
 static constexpr uint64_t MaxDebt = 4096;
-static constexpr unsigned TinyLoop = 12;
 
 bool froe::isPiece(const Loop &L) { return findOptionMDForLoop(&L, PieceMark); }
 
@@ -34,20 +33,6 @@ static void mark(Instruction *Latch, MDNode *Original,
   Latch->setMetadata(
       LLVMContext::MD_loop,
       makePostTransformationMetadata(Context, Original, {PieceMark}, Added));
-}
-
-/// What later passes should not spend code on.
-static SmallVector<StringRef, 1> limitsOfTail(const LoopPlan &Plans) {
-  const Plan &P = Plans.Versions.front();
-  // With nothing else to test, only short loops reach the tail.
-  if (Plans.L->isInnermost() && !Plans.retries() &&
-      all_of(P.Windows, std::mem_fn(&Window::Closing)))
-    return {"llvm.loop.disable_nonforced"};
-  // After an overlap it runs the whole loop, and a tiny one needs unrolling.
-  if (Plans.SizeBefore <= TinyLoop && !Plans.hasHead() &&
-      any_of(P.Cells, std::mem_fn(&Cell::IsWritten)))
-    return {};
-  return {"llvm.loop.unroll.runtime.disable"};
 }
 
 namespace {
@@ -454,7 +439,13 @@ void PieceBuilder::run() {
     Phi->setIncomingValueForBlock(Tail, B.CreateLoad(Phi->getType(), Slot));
   }
   B.CreateBr(Header);
-  mark(Latch->getTerminator(), LoopID, limitsOfTail(Plans));
+  // With nothing else to test, only short loops reach the tail.
+  bool IsAlwaysShort =
+      Plans.L->isInnermost() && !Plans.retries() &&
+      all_of(Plans.Versions.front().Windows, std::mem_fn(&Window::Closing));
+  mark(Latch->getTerminator(), LoopID,
+       {IsAlwaysShort ? "llvm.loop.disable_nonforced"
+                      : "llvm.loop.unroll.runtime.disable"});
   // What reaches the tail is a border, and ends at once.
   if (auto *Again = cast<BranchInst>(Latch->getTerminator());
       Again->isConditional() && !Plans.Versions.front().Closes)

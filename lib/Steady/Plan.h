@@ -11,6 +11,7 @@
 
 #include "Access/Access.h"
 #include "Carry/Chains.h"
+#include "Steady/Extremum.h"
 #include "Steady/Window.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -51,6 +52,8 @@ struct Cell {
   bool IsWritten = false;
   /// Whether the entry loads it. If not, no load precedes the first store.
   bool IsLoaded = false;
+  /// If its only store records a new minimum or maximum.
+  std::optional<Extremum> Record = {};
 };
 
 /// One assumption, in the program's terms, for remarks.

@@ -170,8 +170,8 @@ std::optional<Form> RangeAssumptions::foldClamp(IntrinsicInst &I) {
                     const Form &IfFalse) -> std::optional<Form> {
     Form Condition = Symbols.operation(
         Instruction::ICmp, Type::getInt1Ty(I.getContext()), {A, B}, Pred);
-    std::optional<bool> Truth =
-        Run.Choices.decide(Condition, {Wish::Hint, Wished, &I, false});
+    std::optional<bool> Truth = Run.Choices.decide(
+        Condition, {Run.Choices.hintAt(I), Wished, &I, false});
     if (!Truth)
       return std::nullopt;
     const Form &Result = *Truth ? IfTrue : IfFalse;

@@ -89,7 +89,7 @@ void Shape::measurePaths() {
 }
 
 void Shape::findSlices() {
-  SmallVector<Value *> Addresses, Conditions;
+  SmallVector<Value *> Addresses, Ways, Conditions;
   DenseMap<Value *, SmallVector<Value *, 1>> StoredAt;
   for (BasicBlock *BB : Blocks)
     for (Instruction &I : *BB) {
@@ -98,7 +98,9 @@ void Shape::findSlices() {
       if (auto *Store = dyn_cast<StoreInst>(&I))
         StoredAt[Store->getPointerOperand()].push_back(
             Store->getValueOperand());
-      if (isa<BranchInst, SwitchInst, SelectInst>(I))
+      if (isa<BranchInst, SwitchInst>(I))
+        Ways.push_back(I.getOperand(0));
+      if (isa<SelectInst>(I))
         Conditions.push_back(I.getOperand(0));
     }
   auto Close = [&](SmallVector<Value *> Pending, auto &Slice) {
@@ -113,6 +115,8 @@ void Shape::findSlices() {
     }
   };
   Close(Addresses, Addressing);
-  Steering = Addressing;
+  Directing = Addressing;
+  Close(Ways, Directing);
+  Steering = Directing;
   Close(Conditions, Steering);
 }

@@ -59,7 +59,9 @@ public:
 
   /// Whether \p V helps to compute an address.
   bool addresses(const llvm::Value *V) const { return Addressing.contains(V); }
-  /// Whether \p V helps to compute an address or a condition.
+  /// Whether \p V helps to compute an address or the way of a branch.
+  bool directs(const llvm::Value *V) const { return Directing.contains(V); }
+  /// Whether \p V helps to compute an address or any condition.
   bool steers(const llvm::Value *V) const { return Steering.contains(V); }
 
   /// Whether \p Condition is and-ed or or-ed into a flag that steers the loop.
@@ -79,7 +81,7 @@ private:
 
   llvm::SmallVector<llvm::BasicBlock *> Blocks;
   llvm::DenseMap<llvm::BasicBlock *, PathCosts> Paths;
-  llvm::SmallPtrSet<const llvm::Value *, 32> Addressing, Steering;
+  llvm::SmallPtrSet<const llvm::Value *, 32> Addressing, Directing, Steering;
   bool HasCalls = false, DeclaresAliasScopes = false;
   unsigned Size = 0;
 };

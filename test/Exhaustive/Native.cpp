@@ -26,8 +26,9 @@ static sigjmp_buf Escape;
 uint8_t *froe::test::arena() {
   static uint8_t *const Start = [] {
     size_t Page = sys::Process::getPageSizeEstimate();
-    // Far from other mappings, which a stray index could otherwise reach.
-    void *Remote = reinterpret_cast<void *>(uintptr_t(0x30) << 32);
+    // Far from other mappings, which a stray index could otherwise reach, and
+    // outside the shadow memory of ASan.
+    void *Remote = reinterpret_cast<void *>(uintptr_t(0x30) << 40);
     void *Pages =
         mmap(Remote, 3 * Page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     auto *Middle = static_cast<uint8_t *>(Pages) + Page;

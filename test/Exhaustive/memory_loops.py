@@ -187,4 +187,20 @@ def reloads():
         yield f
 
 
-FAMILIES = [reloads, hoists, overwritten_headers, promotions, carries, strides]
+def extrema():
+    """A store for each new record, which is read from memory or kept in a phi."""
+    for predicate, in_phi in itertools.product(["slt", "ugt", "sle", "uge", "ne"], [False, True]):
+        f = start("extremum", predicate, in_phi)
+        cell, items, _ = f.arguments
+        # The phi need not start as the cell does.
+        best = f.variable(f.load("i8", items))
+        with each(f) as (loop, k):
+            item = f.op("sub", f.load("i8", element(f, items, k, "i8")), 2)
+            f.leave_unless(loop, f.compare("ne", item, 4))
+            with f.when(f.compare(predicate, item, best.get() if in_phi else f.load("i8", cell))):
+                f.store(item, cell)
+                best.set(item)
+        yield f
+
+
+FAMILIES = [reloads, extrema, hoists, overwritten_headers, promotions, carries, strides]

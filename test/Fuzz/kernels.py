@@ -194,7 +194,13 @@ class Writer:
             self.assign(self.here(), self.value())
 
     def memory(self):
-        match self.rng.randrange(8):
+        match self.rng.randrange(9):
+            case 7:
+                best, item = (
+                    self.any(self.fixed_place, "h->key", "h->total"),
+                    self.any(self.here, f"AT(b, {self.x})"),
+                )
+                self.say(f"if ({item} {self.any('<', '>', '<=')} {best}) {best} = {item};")
             case 0:
                 self.say(f"AT(b, {self.x}) ^= {self.any('h->key', 'h->key + 1', 'AT(b, 0)', 'h->length')};")
             case 1:

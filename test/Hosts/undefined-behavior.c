@@ -2,6 +2,7 @@
 // RUN: clang -O2 -fsanitize=signed-integer-overflow,array-bounds %s -o %t.without
 // RUN: %clang -O2 -fsanitize=signed-integer-overflow,array-bounds -Rpass=froe %s -o %t.with 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=REMARK
+// RUN: unset LD_PRELOAD
 // RUN: %t.without > %t.expected 2>&1
 // RUN: %t.with > %t.got 2>&1
 // RUN: diff %t.expected %t.got

@@ -4,6 +4,7 @@
 
 typedef struct { int width, height; float *data; } Image;
 void process(Image *, int, int);
+_Noreturn void fail(int);
 
 // The only way around the call is to skip the inner loop.
 void each_pixel(Image *image) {
@@ -42,4 +43,20 @@ void spread(float *restrict out, const float *in, long n, long radius) {
 void pairs(float *restrict out, const float *in, int n) {
   for (int i = 0, next = n > 1 ? 1 : n - 1; next < n || i == --next; i++, next++)
     out[i] = in[i] + in[next];
+}
+
+// Vectors take the absolute value of data for less than two halves would cost.
+// CHECK: :[[@LINE+2]]:3: remark: the steady loop runs without 1 check [
+void cone(int *out, int n, int size, int centre) {
+  for (int i = 0; i < n; i++) {
+    if (i >= size)
+      fail(i);
+    out[i] = __builtin_abs(i - centre);
+  }
+}
+
+// The vectorizer sinks this store by itself.
+void total(int *sum, const int *x, long n) {
+  for (long i = 0; i < n; i++)
+    *sum += x[i];
 }

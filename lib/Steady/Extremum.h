@@ -1,0 +1,43 @@
+//===- Extremum.h - A cell that records a minimum or maximum ----*- C++ -*-===//
+//
+//     for (i = 0; i < n; i++) if (x[i] < s->least) s->least = x[i];
+//
+// The cell must not be written unless the loop writes it, and a flag that says
+// so would keep the loop scalar. But each store makes the record strictly
+// better, so the loop has written the cell exactly if the record has changed.
+// The steady loop computes a plain `min`, and compares it with its first value.
+//
+// Refused: `<=`, which may store what is there already; floats; and a cell with
+// any other store.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROE_STEADY_EXTREMUM_H
+#define FROE_STEADY_EXTREMUM_H
+
+#include "llvm/IR/Intrinsics.h"
+
+#include <optional>
+
+namespace llvm {
+class BranchInst;
+class Loop;
+} // namespace llvm
+
+namespace froe {
+
+struct Cell;
+
+struct Extremum {
+  /// Leads to the store if its value beats Best.
+  llvm::BranchInst *Test;
+  /// A load of the cell, or the header phi that GVN has made of such loads.
+  llvm::Instruction *Best;
+  llvm::Intrinsic::ID Better;
+};
+
+std::optional<Extremum> findExtremum(const Cell &C, const llvm::Loop &L);
+
+} // namespace froe
+
+#endif // FROE_STEADY_EXTREMUM_H
