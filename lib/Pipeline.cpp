@@ -140,6 +140,10 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
     tidy(F, AM, InstCombinePass());
   Changed |= foldGuards(F, AM);
   if (!AM.getResult<LoopAnalysis>(F).empty()) {
+    if (countClosedRanges(F, AM)) {
+      tidy(F, AM, InstCombinePass());
+      Changed = true;
+    }
     if (splitLoops(F, AM, Preserved)) {
       // The entry of a steady loop establishes facts.
       foldGuards(F, AM);

@@ -56,6 +56,7 @@ plugin = shlex.quote(os.path.join(config.froe_build, "lib", "libFroe.so"))
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={plugin} -verify-each -verify-dom-info -verify-loop-info"),
     ("%plugin", plugin),
+    ("%runtime", shlex.quote(config.sanitizer_runtime)),
     ("%python", shlex.quote(sys.executable)),
     ("%source", shlex.quote(config.froe_source)),
     ("%build", shlex.quote(config.froe_build)),

@@ -14,6 +14,9 @@ namespace froe {
 /// Makes constant the condition of each guard whose outcome is known.
 bool removeKnownGuards(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
+/// Gives each loop over an inclusive range a counter that always steps.
+bool countClosedRanges(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
 /// Puts one test before each run of checks on neighbouring indices.
 bool mergeAdjacentChecks(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 

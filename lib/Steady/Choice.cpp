@@ -359,6 +359,10 @@ std::optional<Form> Chooser::pick(SelectInst &Select) {
   // The interior uses the moving value as it is; borders replace or adjust it.
   auto Appeal = [&](const Form &Arm) {
     bool Moves = !Symbols.isFixed(Arm.Sum) || Run.Carried.isErratic(Arm.Sum);
+    // In `at - (at < size ? 0 : size)`, the interior makes no adjustment.
+    if (!Moves && Arm.Sum.isZero() && Run.S.addresses(&Select) &&
+        all_of(Select.users(), IsaPred<BinaryOperator>))
+      return std::tuple(false, true, true, 0);
     bool IsTested = false;
     if (const Symbol *Compare = Symbols.asOperation(Condition))
       for (const Form &Operand : Compare->Operands)

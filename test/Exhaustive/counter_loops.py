@@ -268,6 +268,33 @@ def cursors(type):
         yield f
 
 
+def closed_ranges(type):
+    """The latch of an inclusive range, and others that only look like it."""
+    pairs = [("uge", "ugt"), ("sge", "sgt"), ("ule", "ult"), ("sle", "slt"), ("eq", "sgt"), ("eq", "ult")]
+    pairs += [("ugt", "ugt"), ("sge", "ugt"), ("uge", "uge")]
+    for (at_end, past), step, guarded in itertools.product(pairs, [1, -1], [False, True]):
+        f = start(type, "closed", at_end, past, step, guarded, fires=False)
+        first, last = f.arguments[:2]
+        with (
+            f.counted(2),
+            f.when(f.op("xor", f.compare(past, first, last), -1) if guarded else constant("i1", 1)),
+        ):
+            k = f.variable(first)
+            with f.loop() as inner:
+                now = k.get()
+                f.emit(f.select(f.compare("ne", now, 20), now, 0))
+                done = f.compare(at_end, now, last)
+                if at_end == "eq":
+                    k.set(f.select(done, last, f.op("add", now, step)))
+                else:
+                    k.set(
+                        f.op("add", now, f.cast("zext" if step > 0 else "sext", f.op("xor", done, -1), type))
+                    )
+                f.branch(f.op("or", done, f.compare(past, k.get(), last)), inner.exit, inner.top)
+            f.emit(k.get())
+        yield f
+
+
 def long_rows(type):
     """The span of an inner loop that is long enough would wrap around."""
     f = start(type, "long-row")
@@ -334,6 +361,7 @@ FAMILIES = [
     bits,
     nests,
     cursors,
+    closed_ranges,
     long_rows,
     quotients,
     invariants,
