@@ -167,6 +167,9 @@ bool CarriedAssumptions::confirm(SymbolId Carrier, const Use &U,
             APInt(Width, 0)))
       return false;
     bool Reloaded = Symbols[Next.Sum.asSymbol()].K == Symbol::Content;
+    if (Next.Base && !Reloaded &&
+        !Run.require(H.Start.Sum, ConstantRange(APInt(Width, 0)).inverse()))
+      return false;
     if (Reloaded ? Next.Ty->isPointerTy() && !startsAsLoadOf(Carrier, Next)
                  : !Run.Choices.atFirstIteration(First - Earlier).isZero())
       Run.P.Warmup = std::max(Run.P.Warmup, 1U);
@@ -196,6 +199,8 @@ bool CarriedAssumptions::mayTrail(SymbolId Carrier, const Form &Next) const {
   if (S.K == Symbol::State && !Reloaded) {
     SmallVector<const Value *> Objects;
     getUnderlyingObjects(S.Origin, Objects);
+    // The entry refuses a null start.
+    erase_if(Objects, IsaPred<ConstantPointerNull>);
     return Objects.size() == 1 && Run.S.L.isLoopInvariant(Objects.front());
   }
   // GVN turns a reload into a phi of two loads. Once an iteration has run, or

@@ -29,6 +29,7 @@ public:
 private:
   void remove(Instruction &I, Removal::Kind K, unsigned Cost, bool IsObstacle);
   bool varies(Instruction &I) const;
+  bool isSmallCopy(Instruction &I) const;
   void weighTerminator(Instruction &I);
   void weighReplaced(Instruction &I);
   void weighKept(Instruction &I);
@@ -113,13 +114,25 @@ void Estimator::weighReplaced(Instruction &I) {
   }
 }
 
+/// Whether \p I copies or fills so few bytes that it needs no call.
+bool Estimator::isSmallCopy(Instruction &I) const {
+  constexpr uint64_t MaxInline = 64;
+  auto *Bulk = dyn_cast<MemIntrinsic>(&I);
+  if (!Bulk)
+    return false;
+  Polynomial Length = Run.Values.formOf(Bulk->getLength()).Sum;
+  return Length.isConstant() && uint64_t(Length.offset()) <= MaxInline;
+}
+
 void Estimator::weighKept(Instruction &I) {
   if (isa<PHINode, GetElementPtrInst, CastInst>(I))
     return;
   if (auto *Hint = dyn_cast<IntrinsicInst>(&I);
       Hint && Hint->isAssumeLikeIntrinsic())
     return;
-  if (S.isCall(I)) {
+  if (S.isCall(I) && isSmallCopy(I)) {
+    remove(I, Removal::Call, CallCost, true);
+  } else if (S.isCall(I)) {
     E.HasCalls = true;
     Work += CallCost * Weight;
   } else if (S.isHeapTraffic(I)) {

@@ -61,12 +61,13 @@ std::optional<Polynomial> RangeAssumptions::firstLap(Instruction &I,
   return std::nullopt;
 }
 
-std::optional<Form> RangeAssumptions::foldDivision(Instruction &I) {
+std::optional<Form> RangeAssumptions::foldDivision(Instruction &I,
+                                                   const Form &Divisor) {
   SymbolTable &Symbols = Run.Symbols;
   Form X = Run.Values.formOf(I.getOperand(0));
-  Form Divisor = Run.Values.formOf(I.getOperand(1));
   unsigned Opcode = I.getOpcode();
-  bool Signed = Opcode == Instruction::SDiv || Opcode == Instruction::SRem;
+  bool Signed = Opcode == Instruction::SDiv || Opcode == Instruction::SRem ||
+                Opcode == Instruction::AShr;
   bool WantsRest = Opcode == Instruction::URem || Opcode == Instruction::SRem;
   if (!Run.isMoving(X.Sum) || !Symbols.isFixed(Divisor.Sum) ||
       (Divisor.Sum.isConstant() && !Run.S.steers(&I)))
@@ -212,8 +213,10 @@ std::optional<Form> RangeAssumptions::foldShift(Instruction &I) {
   int64_t Scale = int64_t(1) << Bits;
   Polynomial Start = Symbols.start(X.Sum);
   std::optional<Polynomial> Quotient = (X.Sum - Start).dividedBy(Scale);
+  // `pages[i >> 8]` stands still for a lap, as a quotient does.
   if (!Quotient)
-    return std::nullopt;
+    return Run.S.addresses(&I) ? foldDivision(I, Symbols.integer(X.Ty, Scale))
+                               : std::nullopt;
   Quotient = *Quotient + (Start.offset() >> Bits);
   if (std::optional<Polynomial> Whole = Start.withoutOffset().dividedBy(Scale))
     Quotient = *Quotient + *Whole;

@@ -67,6 +67,7 @@ struct Premise {
 struct Removal {
   enum Kind {
     Branch,
+    Call,
     CarriedValue,
     Check,
     Clamp,

@@ -187,6 +187,12 @@ std::optional<Form> RangeAssumptions::foldClamp(IntrinsicInst &I) {
     // Either operand will do when they are equal: that goes to the moving one.
     bool First = Run.isMoving(A.Sum);
     CmpInst::Predicate Pred = MinMax->getPredicate();
+    // `min(remaining, 64)` is 64 for every chunk but the last.
+    Polynomial Step = A.Sum.coefficient(Run.Iteration);
+    if (ICmpInst::isLT(Pred) && B.Sum.isConstant() && B.Sum.offset() > 0 &&
+        Step.isConstant() && Step.offset() <= 0 &&
+        (Step.offset() || Run.Carried.isErratic(A.Sum)))
+      First = false;
     return Choose(First ? CmpInst::getNonStrictPredicate(Pred) : Pred, First, A,
                   B);
   }
@@ -209,7 +215,7 @@ std::optional<Form> RangeAssumptions::fold(Instruction &I) {
   if (isa<SExtInst, ZExtInst>(I))
     return foldExtension(I);
   if (I.isIntDivRem())
-    return foldDivision(I);
+    return foldDivision(I, Run.Values.formOf(I.getOperand(1)));
   if (!Run.S.steers(&I))
     return std::nullopt;
   if (isa<LShrOperator, AShrOperator>(I))

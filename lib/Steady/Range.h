@@ -67,7 +67,7 @@ private:
   // In Periodic.cpp.
   std::optional<Form> foldShift(llvm::Instruction &I);
   std::optional<Form> foldMask(llvm::Instruction &I);
-  std::optional<Form> foldDivision(llvm::Instruction &I);
+  std::optional<Form> foldDivision(llvm::Instruction &I, const Form &Divisor);
   bool isLongPeriod(const Polynomial &Sum, const Polynomial &Period);
   std::optional<Polynomial> firstLap(llvm::Instruction &I,
                                      const Polynomial &Sum,

@@ -78,6 +78,8 @@ static StringRef nameOf(Removal::Kind K) {
   switch (K) {
   case Removal::Branch:
     return "branch";
+  case Removal::Call:
+    return "call";
   case Removal::CarriedValue:
     return "carried value";
   case Removal::Check:

@@ -95,6 +95,10 @@ void Shape::findSlices() {
     for (Instruction &I : *BB) {
       if (Value *Pointer = getLoadStorePointerOperand(&I))
         Addresses.push_back(Pointer);
+      if (auto *Bulk = dyn_cast<MemIntrinsic>(&I))
+        Addresses.append({Bulk->getRawDest(), Bulk->getLength()});
+      if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+        Addresses.push_back(Copy->getRawSource());
       if (auto *Store = dyn_cast<StoreInst>(&I))
         StoredAt[Store->getPointerOperand()].push_back(
             Store->getValueOperand());

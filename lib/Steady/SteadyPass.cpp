@@ -82,9 +82,16 @@ static bool endsAtLatch(const Loop &Inner, const Loop &Outer) {
          Inner.isRotatedForm() && none_of(Exits, IsBreak);
 }
 
-/// The loops over a filter's taps: they are short, or at least store nothing.
+/// The loops over a filter's taps: they are short, or at least store nothing
+/// but a sum that some taps skip.
 bool LoopPicker::isShortPartOf(const Loop &Inner, const Loop &Outer) const {
-  auto Stores = [](BasicBlock *BB) { return any_of(*BB, IsaPred<StoreInst>); };
+  auto Stores = [&](BasicBlock *BB) {
+    bool IsSkipped = !A.DT.dominates(BB, Inner.getLoopLatch());
+    return any_of(*BB, [&](Instruction &I) {
+      return isa<StoreInst>(I) &&
+             !(IsSkipped && Inner.isLoopInvariant(getPointerOperand(&I)));
+    });
+  };
   return Inner.getLoopDepth() <= Outer.getLoopDepth() + MaxInnerDepth &&
          all_of(Inner, [&](Loop *L) { return isShortPartOf(*L, Outer); }) &&
          endsAtLatch(Inner, Outer) &&

@@ -134,6 +134,7 @@ def operations(type):
     table["mask.shifted"] = lambda f, i, n: f.op("and", f.op("add", f.op("shl", i, 1), n), 0x7E)
     for name in ["lshr", "ashr"]:
         table[name] = lambda f, i, n, name=name: f.op(name, f.op("add", f.op("shl", i, 1), n), 1)
+        table[name + ".page"] = lambda f, i, n, name=name: f.op(name, f.op("add", i, n), 4)
         table[name + ".constant"] = lambda f, i, n, name=name: f.op(
             name, f.op("add", f.op("shl", i, 2), 7), 2
         )

@@ -128,6 +128,7 @@ class Writer:
             f"(u32)((u32){e} + (u32)lo) - (u32)(lo + s)",
             f"(2 * {e} + s) >> 1",
             f"{e} / {self.any('m', 50)}",
+            f"({e} + {self.any(0, 'lo')}) >> {self.any(3, 6)}",
             f"{e} * s",
             f"n - 1 - {e}",
             self.any("at", "before"),
