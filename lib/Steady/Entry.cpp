@@ -169,6 +169,10 @@ EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
     }
     Code.define(Load.Content,
                 B.CreateAlignedLoad(Content.Ty, Address, Load.Alignment));
+    // A length that nothing before the loop has loaded is known only now.
+    if (P.MinTrips > 1 && P.End && P.End->Subject.mentions(Load.Content) &&
+        !P.Forecasts.contains(Load.Content))
+      testEarlyEnd(P.MinTrips);
   }
   testWhatIsKnown();
   if (!IsCapped)
