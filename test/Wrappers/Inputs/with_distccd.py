@@ -24,7 +24,8 @@ with tempfile.TemporaryDirectory(dir="/tmp") as folder:
     listen = ["--listen=127.0.0.1", "--allow=127.0.0.1", f"--port={port}"]
     server = subprocess.Popen(
         ["distccd", "--daemon", "--no-detach", "--log-stderr", "--jobs=1", *listen],
-        env={"PATH": "/usr/bin:/bin", "DISTCC_CMDLIST": str(tree / "compilers")},
+        env={"PATH": "/usr/bin:/bin", "DISTCC_CMDLIST": str(tree / "compilers")}
+        | {name: os.environ[name] for name in ("LD_PRELOAD", "ASAN_OPTIONS") if name in os.environ},
         start_new_session=True,
     )
     try:
