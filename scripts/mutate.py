@@ -17,12 +17,13 @@ HOLDS, SKIPPED = "(OFF || CALL)", "(OFF ? void() : void(CALL))"
 UNCHANGED = "(OFF ? static_cast<llvm::Value *>(ARGUMENTS) : CALL)"
 
 # The kind of safeguard, a pattern for the calls that provide it, and what takes their place.
-# The two that are excepted test whether a copy pays, not whether it is right.
+# What is excepted cannot make a copy wrong: it tests whether the copy pays, or turns away an inner
+# loop of one iteration, whose exit value is right anyway.
 RULES = [
     ("freeze", r"\bfrozen", UNCHANGED),
     ("freeze", r"\bB\.CreateFreeze(?=\(B\.CreateICmpEQ\(Seen)", UNCHANGED),
     ("clamp", r"\blimit", SKIPPED),
-    ("clamp", r"\bwithin(?!\(Period, FewestTrips)", HOLDS),
+    ("clamp", r"\bwithin(?!\(Period, FewestTrips|\(Extent, 1,)", HOLDS),
     ("clamp", r"\bB\.CreateSelect(?=\(Bad,)", "(OFF ? Operands[1] : CALL)"),
     ("window", r"\bRun\.require", HOLDS),
     ("window", r"\bassume(?=\(stayingPredicate)", HOLDS),
@@ -38,7 +39,7 @@ RULES = [
     ),
 ]
 
-# Quickest first. Tests that match the shape of the output do not count.
+# Quickest first. Tests that match the shape of the output count only for what no run can show.
 TESTS = ["Regressions", "Exhaustive/memory.test", "Exhaustive/wide-counters.test", "Exhaustive/counters.test"]
 TESTS += ["Exhaustive/random.test", "Proofs"]
 
