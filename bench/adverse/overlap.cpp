@@ -59,6 +59,7 @@ int main() {
 
   auto *stats = reinterpret_cast<Stats *>(words);
   operation("gather_first", [&] { gather(stats, words, n); }, result);
+  for (unsigned &word : words) word = next_random();
   operation("gather_midway", [&] { gather(stats + 300, words, n); }, result);
   std::fill_n(words, 4096, 1);
   operation("total_first", [&] { words[0] = 0, total(words, words, n); }, result);

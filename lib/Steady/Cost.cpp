@@ -34,6 +34,7 @@ private:
   void weighReplaced(Instruction &I);
   void weighKept(Instruction &I);
   void weighBody();
+  bool onlySinksSum() const;
   bool freesLoop() const;
   bool pays() const;
 
@@ -193,17 +194,25 @@ void Estimator::weighBody() {
       remove(*A.Inst, Removal::Stride, 1, true);
 }
 
+/// The vectorizer sinks the one store of a sum by itself, unless the loop reads
+/// the array that it stores to.
+bool Estimator::onlySinksSum() const {
+  if (E.Removed.size() != 1 || E.Removed.front().K != Removal::Store)
+    return false;
+  const Access &Store =
+      find_if(P.Cells, std::mem_fn(&Cell::IsWritten))->Accesses.front();
+  return !Store.Conditional && none_of(P.Accesses, [&](const Access &A) {
+    return A.Address.Base == Store.Address.Base;
+  });
+}
+
 /// Whether what goes has kept the loop from the vectorizer, or at least has
 /// held back a scalar loop that is otherwise free to run.
 bool Estimator::freesLoop() const {
   auto IsObstacle = [&](const Removal &R) {
     return R.WasObstacle && isInHotPart(Run, *R.Inst);
   };
-  if (!E.IsStraight || none_of(E.Removed, IsObstacle))
-    return false;
-  // The vectorizer sinks the one store of a sum by itself.
-  if (E.Removed.size() == 1 && E.Removed.front().K == Removal::Store &&
-      S.A.DT.dominates(E.Removed.front().Inst->getParent(), S.L.getLoopLatch()))
+  if (!E.IsStraight || none_of(E.Removed, IsObstacle) || onlySinksSum())
     return false;
   bool OnlyMemory = all_of(E.Removed, [](const Removal &R) {
     return is_contained(
