@@ -4,25 +4,23 @@ Both run on one core and take turns at each operation, so that a change in the m
 falls on both alike.
 """
 
-import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from measure import HERE, Failure, Program, Settings, build_all, ratio
+from measure import HERE, Failure, Program, Settings, build_all, on_one_core, ratio
 
 TURNS = 5
 
 
 def take_turns(programs: dict[str, Program]) -> Iterator[list[list[str]]]:
     """Starts the programs, and yields the words that each prints on each turn."""
-    core = str(max(os.sched_getaffinity(0)))
     with ExitStack() as stack:
         running = [
             stack.enter_context(
                 subprocess.Popen(
-                    ["taskset", "-c", core, *program.run],
+                    on_one_core(program.run),
                     cwd=program.folder,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,

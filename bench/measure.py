@@ -95,6 +95,11 @@ def build(program: Program) -> None:
         execute(command, program.folder)
 
 
+def on_one_core(command: Command) -> Command:
+    """The cores of a shared machine differ in speed from moment to moment."""
+    return ["taskset", "-c", str(max(os.sched_getaffinity(0))), *command]
+
+
 def build_all(programs: dict[str, Program], settings: Settings) -> None:
     if settings.builds:
         with ThreadPoolExecutor(settings.jobs) as pool:
@@ -107,7 +112,7 @@ def run_in_turn(programs: dict[str, Program], settings: Settings) -> dict[str, l
     outputs: dict[str, list[str]] = {}
     for _ in range(settings.rounds if settings.runs else 0):
         for name, program in programs.items():
-            outputs.setdefault(name, []).append(execute(program.run, program.folder))
+            outputs.setdefault(name, []).append(execute(on_one_core(program.run), program.folder))
     return outputs
 
 
