@@ -3,7 +3,7 @@
 from lockstep import speed_ups
 from measure import HERE, Failure, Settings, Table, has_header
 
-ROUNDS = 7
+ROUNDS = 15
 # For each library: a header that shows it is installed, and the flags that find it.
 LIBRARIES: dict[str, tuple[str, list[str]]] = {
     "boost": ("boost/multi_array.hpp", []),

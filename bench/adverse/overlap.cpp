@@ -1,4 +1,4 @@
-// Loops that Froe changes, on buffers that overlap what it would hoist or carry.
+// Loops on buffers that overlap what Froe would hoist or carry.
 #include "operations.h"
 
 #define KERNEL __attribute__((weak))
