@@ -10,6 +10,7 @@
 //  4. It avoids calls, then follows branch weights.
 //  5. It goes where memory is accessed or the moving value is used. That is a
 //     Guess, and the planner may ask for a version with the other answer.
+//     No guess is made for a select or clamp that yields mere data.
 //
 //===----------------------------------------------------------------------===//
 

@@ -47,6 +47,7 @@ private:
   unsigned Weight = 1;
   /// A loop needs one exit; counting it as removed would flatter the plan.
   bool HasOwnExit = P.Closes;
+  const bool AccessesSuitVectors = accessesSuitVectors(Run);
   SmallPtrSet<Instruction *, 8> Promoted;
 };
 
@@ -223,7 +224,7 @@ bool Estimator::freesLoop() const {
   // A scalar loop hardly notices a load or a store less, unless the next
   // iteration waits for it.
   bool ShortensRecurrence = !Promoted.empty() || !P.Chains.empty();
-  if (!accessesSuitVectors(Run))
+  if (!AccessesSuitVectors)
     return !OnlyMemory && !IsMinor;
   if (!E.SuitsVectors && !ShortensRecurrence)
     return !OnlyMemory;
@@ -256,7 +257,7 @@ bool Estimator::pays() const {
 Estimate Estimator::run() {
   weighBody();
   E.IsStraight = !E.HasCalls && !P.MayLeaveEarly && isIndependent(Run);
-  E.SuitsVectors = E.IsStraight && accessesSuitVectors(Run) && !isSerial(Run);
+  E.SuitsVectors = E.IsStraight && AccessesSuitVectors && !isSerial(Run);
   E.HasSideExits = !P.SideExits.empty();
   unsigned EntryCost = WindowCost * P.Windows.size() + P.Loads.size();
   E.Size += EntryCost + (E.SuitsVectors ? VectorLoopSize : 0);

@@ -323,13 +323,7 @@ bool DryRun::finish() {
   Invariants.finish();
   findChains(*this);
   for (Cell &C : P.Cells)
-    if (std::optional<Extremum> Record = findExtremum(C, S.L);
-        Record && !P.Taken.contains(Record->Test) &&
-        all_of(successors(Record->Test), [&](BasicBlock *To) {
-          Plan::Edge Edge{Record->Test->getParent(), To};
-          return S.L.contains(To) && !P.SideExits.contains(Edge);
-        }))
-      C.Record = Record;
+    C.Record = findExtremum(C, P, S.L);
   erase_if(P.Windows, [&](const Window &W) { return alwaysHolds(W); });
   findWarmup();
   forecastEnd();

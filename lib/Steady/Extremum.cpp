@@ -27,7 +27,17 @@ static bool followsStore(const PHINode &Best, const StoreInst &Store,
          });
 }
 
-std::optional<Extremum> froe::findExtremum(const Cell &C, const Loop &L) {
+/// Whether the steady loop keeps \p Test, and goes on whichever way that goes.
+static bool staysEitherWay(BranchInst &Test, const Plan &P, const Loop &L) {
+  return !P.Taken.contains(&Test) &&
+         all_of(Test.successors(), [&](BasicBlock *To) {
+           return L.contains(To) &&
+                  !P.SideExits.contains({Test.getParent(), To});
+         });
+}
+
+std::optional<Extremum> froe::findExtremum(const Cell &C, const Plan &P,
+                                           const Loop &L) {
   auto *Store = dyn_cast<StoreInst>(C.Accesses.back().Inst);
   if (!Store || !L.isInnermost() || C.Accesses.size() > 2)
     return std::nullopt;
@@ -40,7 +50,7 @@ std::optional<Extremum> froe::findExtremum(const Cell &C, const Loop &L) {
   if (!Compare || !Candidate->getType()->isIntegerTy() ||
       !is_contained(Compare->operands(), Candidate) ||
       count_if(*Then, std::mem_fn(&Instruction::mayHaveSideEffects)) != 1 ||
-      !Then->getSingleSuccessor())
+      !Then->getSingleSuccessor() || !staysEitherWay(*Test, P, L))
     return std::nullopt;
 
   bool IsFirst = Compare->getOperand(0) == Candidate;

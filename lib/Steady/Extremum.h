@@ -27,6 +27,7 @@ class Loop;
 namespace froe {
 
 struct Cell;
+struct Plan;
 
 struct Extremum {
   /// Leads to the store if its value beats Best.
@@ -36,7 +37,8 @@ struct Extremum {
   llvm::Intrinsic::ID Better;
 };
 
-std::optional<Extremum> findExtremum(const Cell &C, const llvm::Loop &L);
+std::optional<Extremum> findExtremum(const Cell &C, const Plan &P,
+                                     const llvm::Loop &L);
 
 } // namespace froe
 
