@@ -2,7 +2,7 @@
 # folder, because Froe's programs find the plugin from their own path.
 
 install(TARGETS froe froe-cc froe-c++ froe-flang DESTINATION bin)
-install(TARGETS froe-rustc DESTINATION libexec/froe)
+install(TARGETS froe-builds froe-opt froe-rustc DESTINATION libexec/froe)
 install(TARGETS Froe FroePasses DESTINATION lib)
 install(DIRECTORY include/froe DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/froe RENAME copyright)
@@ -14,7 +14,8 @@ endforeach()
 
 # An LLVM outside the loader's own folders must still be found after installing.
 if(NOT LLVM_LIBRARY_DIR MATCHES "^/usr/lib")
-  set_property(TARGET froe APPEND PROPERTY INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+  set_property(TARGET froe-builds froe-opt APPEND PROPERTY
+    INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 endif()
 
 include(CMakePackageConfigHelpers)

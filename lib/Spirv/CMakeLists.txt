@@ -26,4 +26,4 @@ endif()
 
 target_include_directories(FroeSpirv SYSTEM PRIVATE ${tools_headers})
 target_link_libraries(FroeSpirv PRIVATE
-  ${tools_library} SPIRV-Headers::SPIRV-Headers LLVM)
+  ${tools_library} SPIRV-Headers::SPIRV-Headers)

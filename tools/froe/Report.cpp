@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Compilations.h"
+#include "Output.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -132,14 +133,13 @@ static Error gather(const Request &Asked, Gathered &Results) {
 }
 
 static Error write(const Report &R, const Request &Asked) {
-  return writeToOutput(Asked.Output, [&](raw_ostream &OS) {
+  return writeOutput(Asked.Output, [&](raw_ostream &OS) {
     if (Asked.Form == Format::Json)
       writeJson(R, OS);
     else if (Asked.Form == Format::Html)
       writeHtml(R, OS);
     else
       writeText(R, OS);
-    return Error::success();
   });
 }
 

@@ -132,28 +132,28 @@ static Totals countTraffic(const Module &M) {
   return Count;
 }
 
-Expected<Outcome> optimizeIr(StringRef Name, StringRef Passes, bool AsText,
-                             std::string &Bytes) {
+Expected<Outcome> optimizeIr(const Job &J, std::string &Bytes) {
   static std::once_flag Once;
   std::call_once(Once, initializeLlvm);
   if (Error E = decode(Bytes))
     return E;
 
   LLVMContext Context;
-  Expected<std::unique_ptr<Module>> Parsed = parse({Bytes, Name}, Context);
+  Expected<std::unique_ptr<Module>> Parsed =
+      parse({Bytes, J.inputName()}, Context);
   if (!Parsed)
     return Parsed.takeError();
 
   Module &M = **Parsed;
   Outcome Result;
   Result.Before = countTraffic(M);
-  if (Error E = runPipeline(M, Passes))
+  if (Error E = runPipeline(M, J.Passes))
     return E;
   Result.After = countTraffic(M);
 
   Bytes.clear();
   raw_string_ostream Stream(Bytes);
-  if (AsText)
+  if (J.wantsText())
     M.print(Stream, /*AAW=*/nullptr);
   else
     WriteBitcodeToFile(M, Stream);

@@ -7,10 +7,9 @@
 
 namespace froe::opt {
 
-/// Replaces \p Bytes, which hold text or bitcode, with the result of \p Passes,
-/// or of -O3 with Froe if there are none. Counts loads and stores.
-llvm::Expected<Outcome> optimizeIr(llvm::StringRef Name, llvm::StringRef Passes,
-                                   bool AsText, std::string &Bytes);
+/// Replaces \p Bytes, which hold text or bitcode, with the result of the job's
+/// passes, or of -O3 with Froe if there are none. Counts loads and stores.
+llvm::Expected<Outcome> optimizeIr(const Job &J, std::string &Bytes);
 
 } // namespace froe::opt
 

@@ -2,9 +2,9 @@
 
 #include "opt/Job.h"
 
+#include "Output.h"
 #include "Spirv/Optimizer.h"
-#include "opt/Files.h"
-#include "opt/Ir.h"
+#include "opt/Input.h"
 #include "opt/Recovery.h"
 
 #include "llvm/Support/WithColor.h"
@@ -13,18 +13,17 @@ using namespace llvm;
 
 namespace froe::opt {
 
-static StringRef inputName(const Job &J) {
-  return J.Input == "-" ? "<stdin>" : StringRef(J.Input);
+StringRef Job::inputName() const {
+  return Input == "-" ? "<stdin>" : StringRef(Input);
 }
 
-static bool wantsText(const Job &J) {
-  return J.Text || J.Output.ends_with(".ll") ||
-         (J.Output == "-" && outs().is_displayed());
+bool Job::wantsText() const {
+  return Text || Output.ends_with(".ll") ||
+         (Output == "-" && outs().is_displayed());
 }
 
-/// Each of these two replaces \p Bytes with the optimized module.
-static Expected<Outcome> optimizeShader(const Job &J, std::string &Bytes) {
-  if (wantsText(J))
+Expected<Outcome> optimizeShader(const Job &J, std::string &Bytes) {
+  if (J.wantsText())
     return createStringError(
         "SPIR-V is only written as a binary; spirv-dis shows it as text");
   Expected<spirv::Optimized> Shader =
@@ -37,26 +36,17 @@ static Expected<Outcome> optimizeShader(const Job &J, std::string &Bytes) {
                  std::move(Shader->Warnings)};
 }
 
-static Expected<Outcome> optimizeContent(const Job &J, std::string &Bytes) {
-  if (Bytes.empty())
-    return createStringError("the file is empty");
-  if (spirv::hasMagicNumber(Bytes))
-    return optimizeShader(J, Bytes);
-  return optimizeIr(inputName(J), J.Passes, wantsText(J), Bytes);
-}
-
-Expected<Outcome> run(const Job &J) {
+Expected<Outcome> run(const Job &J, Optimizer Optimize) {
   Expected<std::string> Bytes = readInput(J.Input);
   if (!Bytes)
-    return createFileError(inputName(J), Bytes.takeError());
+    return createFileError(J.inputName(), Bytes.takeError());
   size_t SizeBefore = Bytes->size();
-  Expected<Outcome> Result =
-      runRecovering([&] { return optimizeContent(J, *Bytes); });
+  Expected<Outcome> Result = runRecovering([&] { return Optimize(J, *Bytes); });
   if (!Result)
-    return createFileError(inputName(J), Result.takeError());
+    return createFileError(J.inputName(), Result.takeError());
   Result->Before.Bytes = SizeBefore;
   Result->After.Bytes = Bytes->size();
-  if (Error E = writeOutput(J.Output, *Bytes))
+  if (Error E = writeOutput(J.Output, [&](raw_ostream &OS) { OS << *Bytes; }))
     return E;
   return Result;
 }
@@ -68,7 +58,7 @@ std::optional<Outcome> report(const Job &J, Expected<Outcome> Result) {
   }
   for (const std::string &Warning : Result->Warnings)
     WithColor::warning(errs(), "froe")
-        << "'" << inputName(J) << "': " << Warning << '\n';
+        << "'" << J.inputName() << "': " << Warning << '\n';
   return std::move(*Result);
 }
 

@@ -19,6 +19,9 @@ struct Job {
   /// Write LLVM IR as text, whatever the output is called.
   bool Text = false;
   bool ValidateSpirv = true;
+
+  llvm::StringRef inputName() const;
+  bool wantsText() const;
 };
 
 struct Totals {
@@ -30,9 +33,14 @@ struct Outcome {
   std::vector<std::string> Warnings;
 };
 
+/// Replaces \p Bytes, the content of the job's input, with its optimized form.
+using Optimizer = llvm::Expected<Outcome> (*)(const Job &J, std::string &Bytes);
+
+llvm::Expected<Outcome> optimizeShader(const Job &J, std::string &Bytes);
+
 /// Leaves the output as it was unless everything succeeds. An error names the
 /// file that it is about. Jobs may run on several threads at once.
-llvm::Expected<Outcome> run(const Job &J);
+llvm::Expected<Outcome> run(const Job &J, Optimizer Optimize);
 
 /// Prints the warnings or the error of a job, and returns what it achieved.
 std::optional<Outcome> report(const Job &J, llvm::Expected<Outcome> Result);

@@ -2,11 +2,10 @@
 
 #include "opt/Tree.h"
 
-#include "Spirv/Optimizer.h"
+#include "opt/Input.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
@@ -21,10 +20,8 @@ namespace froe::opt {
 static bool isModule(StringRef Path) {
   if (fs::exists(Path) && !fs::is_regular_file(Path))
     return false;
-  if (is_contained({".spv", ".ll", ".bc"}, path::extension(Path)))
-    return true;
-  auto Start = MemoryBuffer::getFileSlice(Path, sizeof(uint32_t), /*Offset=*/0);
-  return Start && spirv::hasMagicNumber((*Start)->getBuffer());
+  return is_contained({".spv", ".ll", ".bc"}, path::extension(Path)) ||
+         isShaderFile(Path);
 }
 
 static Expected<std::vector<Job>> findJobs(const Job &Folders) {
@@ -63,11 +60,11 @@ static Expected<std::vector<Job>> findJobs(const Job &Folders) {
   return Jobs;
 }
 
-static Expected<Outcome> runInFolder(const Job &J) {
+static Expected<Outcome> runInFolder(const Job &J, Optimizer Optimize) {
   StringRef Folder = path::parent_path(J.Output);
   if (std::error_code Code = fs::create_directories(Folder))
     return createFileError(Folder, Code);
-  return run(J);
+  return run(J, Optimize);
 }
 
 static void add(Totals &Sum, const Totals &Part) {
@@ -88,7 +85,7 @@ static void printSummary(size_t Done, size_t All, const Outcome &Sum) {
   PrintRow("bytes", &Totals::Bytes);
 }
 
-bool runTree(const Job &Folders, unsigned Threads) {
+bool runTree(const Job &Folders, unsigned Threads, Optimizer Optimize) {
   Expected<std::vector<Job>> Jobs = findJobs(Folders);
   if (!Jobs) {
     report(Folders, Jobs.takeError());
@@ -99,8 +96,9 @@ bool runTree(const Job &Folders, unsigned Threads) {
   std::vector<std::shared_future<void>> Finished;
   DefaultThreadPool Pool(hardware_concurrency(Threads));
   for (size_t Index = 0; Index < Jobs->size(); ++Index)
-    Finished.push_back(Pool.async(
-        [&, Index] { Results[Index].emplace(runInFolder((*Jobs)[Index])); }));
+    Finished.push_back(Pool.async([&, Index] {
+      Results[Index].emplace(runInFolder((*Jobs)[Index], Optimize));
+    }));
 
   // Reporting in order makes the messages the same on every run.
   Outcome Sum;
