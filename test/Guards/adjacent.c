@@ -44,6 +44,7 @@ KERNEL uint32_t signed_index(uint8_t *p, int n, int o) { return WORD(SIGNED_AT, 
 // CHECK: int_as_size: merged 4 adjacent checks
 // IR-LABEL: define {{.*}}@int_as_size
 // IR: load i32
+// IR-LABEL: {{^}}}
 KERNEL uint32_t int_as_size(uint8_t *p, size_t n, int o) { return WORD(AT, o); }
 
 // CHECK: fixed_length: merged 4 adjacent checks

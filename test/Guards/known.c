@@ -15,6 +15,7 @@ KERNEL void retag(Object *o) { o->flags ^= 3; }
 // IR-NOT: @slow
 // STOCK-LABEL: define {{.*}}@around_loop
 // STOCK: @slow
+// STOCK-LABEL: {{^}}}
 KERNEL long around_loop(const long *x, int n) {
   long s = 1;
   for (int i = 0; i < n; i++) s = s & 1 ? s + 2 * x[i] : slow(s);
@@ -27,6 +28,7 @@ KERNEL long around_loop(const long *x, int n) {
 // IR-NOT: @slow
 // STOCK-LABEL: define {{.*}}@after_join
 // STOCK: @slow
+// STOCK-LABEL: {{^}}}
 KERNEL long after_join(Object *o, int which, double *out) {
   if (which) {
     if ((o->flags & 31) != 7) return -1;
@@ -43,6 +45,7 @@ KERNEL long after_join(Object *o, int which, double *out) {
 // Refused: one way round loses the tag.
 // IR-LABEL: define {{.*}}@loses_tag
 // IR: @slow
+// IR-LABEL: {{^}}}
 KERNEL long loses_tag(const long *x, int n) {
   long s = 1;
   for (int i = 0; i < n; i++) s = s & 1 ? s + (x[i] > 4 ? 1 : 2) : slow(s);

@@ -12,11 +12,10 @@
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: %{lowering} -O2 -fPIC -flto -c %s -o full.o && llvm-dis full.o -o - | grep getelementptr
 // RUN: %{link} -flto full.o -o full.so
-// RUN: llvm-dis full.so.0.5.precodegen.bc -o - | FileCheck %s --check-prefix=LTO
+// RUN: llvm-dis full.so.0.5.precodegen.bc -o - | FileCheck %s --check-prefix=LTO --implicit-check-not=getelementptr
 // RUN: %{lowering} -O2 -fPIC -flto=thin -c %s -o thin.o
 // RUN: %{link} -flto=thin thin.o -o thin.so
-// RUN: llvm-dis thin.o.5.precodegen.bc -o - | FileCheck %s --check-prefix=LTO
-// LTO-NOT: getelementptr
+// RUN: llvm-dis thin.o.5.precodegen.bc -o - | FileCheck %s --check-prefix=LTO --implicit-check-not=getelementptr
 // LTO: inttoptr
 
 int table[8];

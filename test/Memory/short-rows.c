@@ -12,6 +12,7 @@ typedef struct { unsigned char *data; long size; } Row;
 // IR: br i1
 // IR-NOT: {{load|ptrtoint}}
 // IR: br i1
+// IR-LABEL: {{^}}}
 void invert(Row *row) {
   for (long i = 0; i < row->size; i++)
     row->data[i] ^= 255;

@@ -15,6 +15,7 @@ struct Image {
 // CHECK-DAG: store out[x] in out;
 // BARE-LABEL: function chain
 // BARE: store argument1[index] in argument1;
+// BARE-LABEL: function member_array
 void chain(unsigned char *out, struct Image *in, const int *tone, int y) {
   for (int x = 0; x < in->width; x++)
     out[x] = in->rows[y][x] + *tone;

@@ -3,11 +3,12 @@
 ; RUN: %opt -passes=froe -froe-force -S %s | FileCheck %s
 
 ; CHECK: call void @llvm.experimental.noalias.scope.decl(metadata ![[FIRST:[0-9]+]])
+; CHECK: load {{.*}} !noalias ![[FIRST]]{{$}}
 ; CHECK: br i1 {{.*}} !prof
+; CHECK: store {{.*}} !alias.scope ![[FIRST]]{{$}}
 ; CHECK: br i1 {{.*}} !llvm.loop ![[STEADY:[0-9]+]]
-; CHECK-NOT: {{(metadata|llvm.loop)}} ![[FIRST]])
 ; CHECK: call void @llvm.experimental.noalias.scope.decl(
-; CHECK-NOT: ![[FIRST]])
+; CHECK-NOT: ![[FIRST]]{{\)?$}}
 ; CHECK: br i1 {{.*}} !llvm.loop
 ; CHECK-NOT: ![[STEADY]]{{$}}
 ; CHECK: ![[STEADY]] = distinct !{![[STEADY]], ![[HINT:[0-9]+]]

@@ -18,7 +18,9 @@ static inline Number add(Number a, Number b) {
 // IR-LABEL: define {{.*}}@mixed
 // IR-NOT: phi { i64, i8 }
 // IR-LABEL: define {{.*}}@main
+// STOCK-LABEL: define {{.*}}@mixed
 // STOCK: phi { i64, i8 }
+// STOCK-LABEL: {{^}}}
 KERNEL double mixed(const Number *x, int n) {
   Number sum = 0L;
   for (int i = 0; i < n; i++) sum = add(add(sum, x[i]), sum);

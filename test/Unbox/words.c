@@ -20,6 +20,7 @@ static inline double unrotate(Word w) { return real(__builtin_rotateright64((2 -
 // CHECK: rotated: a value stays unboxed across iterations
 // IR-LABEL: define {{.*}}@rotated
 // IR: phi double
+// IR-LABEL: {{^}}}
 KERNEL Word rotated(Word s, const double *x, int n) {
   for (int i = 0; i < n; i++) {
     double next = unrotate(s) * x[i];
