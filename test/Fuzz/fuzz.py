@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from kernels import generate, translation_unit
+from writer import smallest
 
 INPUTS = Path(__file__).parent / "Inputs"
 BATCH = 10
@@ -18,8 +19,9 @@ UNDEFINED = "signed-integer-overflow,integer-divide-by-zero,shift,float-cast-ove
 SCREEN = ["-O0", "-DSCREEN", f"-fsanitize={UNDEFINED}", f"-fsanitize-trap={UNDEFINED}"]
 
 
-def run(*command):
-    return subprocess.run([str(word) for word in command], capture_output=True, text=True, errors="replace")
+def run(*command, **options):
+    words = [str(word) for word in command]
+    return subprocess.run(words, capture_output=True, text=True, errors="replace", **options)
 
 
 @dataclasses.dataclass
@@ -89,10 +91,14 @@ class Bench:
         return result
 
 
+def changes_in(records):
+    return re.findall(r"^--- !Passed.*?^\.\.\.", records.read_text(), re.M | re.S)
+
+
 def kinds_in(records):
     """For each function, the kinds of remark that it got and the kinds of thing that it lost."""
     found = set()
-    for record in re.findall(r"^--- !Passed.*?^\.\.\.", records.read_text(), re.M | re.S):
+    for record in changes_in(records):
         function = re.search(r"^Function: +(\S+)", record, re.M)[1]
         found.update(
             (function, kind) for kind in re.findall(r"^(?:Name|  - Removed): +'?([\w ]+)", record, re.M)
@@ -100,26 +106,12 @@ def kinds_in(records):
     return [kind for _, kind in found]
 
 
-def smaller_bodies(body):
-    """The body without one statement, or with a block's statements in place of the block."""
-    for first, line in enumerate(body):
-        if line.endswith("{"):
-            last = body.index(line[: len(line) - len(line.lstrip())] + "}", first)
-            yield body[:first] + body[last + 1 :]
-            if not line.lstrip().startswith("for"):
-                yield body[:first] + tuple(inner[2:] for inner in body[first + 1 : last]) + body[last + 1 :]
-        elif line.strip() not in ("}", "TICK;"):
-            yield body[:first] + body[first + 1 :]
-
-
 def reduce(bench, kernel, build):
     def fails(body):
         problems = bench.check([dataclasses.replace(kernel, body=body)], [build]).problems
         return problems and not problems[0].startswith("reference")
 
-    while body := next(filter(fails, smaller_bodies(kernel.body)), None):
-        kernel = dataclasses.replace(kernel, body=body)
-    return kernel
+    return dataclasses.replace(kernel, body=smallest(kernel.body, fails))
 
 
 def investigate(bench, kernel):

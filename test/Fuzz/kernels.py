@@ -4,9 +4,9 @@ Every variable is declared at the top and every statement is a line, or a line a
 after it. So any statement can be deleted, which is all that reduction needs.
 """
 
-import random
-from contextlib import contextmanager
 from dataclasses import dataclass
+
+from writer import LineWriter
 
 COMPARES = ["<", "<", "<=", ">", ">=", ">=", "==", "!="]
 SIZES = {"u8": 1, "i8": 1, "u16": 2, "i32": 4, "u32": 4, "i64": 8, "u64": 8, "float": 4, "double": 8}
@@ -59,37 +59,20 @@ def translation_unit(kernels, strict):
     )
 
 
-class Writer:
+class Writer(LineWriter):
     def __init__(self, seed):
-        self.rng = rng = random.Random(seed)
+        super().__init__(seed)
+        rng = self.rng
         self.element = rng.choice([*SIZES, "u8", "u32", "i32"])
         self.counter = rng.choice(["i32"] * 4 + ["u32", "u32", "i64", "i64", "u64", "u64", "u8", "i16"])
         self.is_float = self.element in ("float", "double")
-        self.lines, self.depth, self.sites = [], 1, 0
+        self.sites = 0
         # Expressions for the position in the row, and for what inner and outer loops add to it.
         self.x, self.taps, self.row = "i", [], ""
         # Real loops are about one or two things, and those are the ones that pay without force.
         themes = [self.border, self.border, self.memory, self.memory, self.carry, self.check]
         themes += [self.state, self.tags, self.nest, self.control, self.control, self.rare]
         self.themes = rng.sample(themes, rng.randint(1, 3))
-
-    def any(self, *choices):
-        choice = self.rng.choice(choices)
-        return choice() if callable(choice) else choice
-
-    def chance(self, percent):
-        return self.rng.randrange(100) < percent
-
-    def say(self, text):
-        self.lines.append("  " * self.depth + text)
-
-    @contextmanager
-    def braces(self, head):
-        self.say(head + " {")
-        self.depth += 1
-        yield
-        self.depth -= 1
-        self.say("}")
 
     def near(self):
         offset = self.any(
