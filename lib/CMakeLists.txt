@@ -7,6 +7,8 @@ target_precompile_headers(FroePasses PRIVATE Support/Precompiled.h)
 
 add_subdirectory(Lower)
 add_subdirectory(Support)
+add_subdirectory(Utils)
+add_subdirectory(Analysis)
 add_subdirectory(Access)
 add_subdirectory(Accessors)
 add_subdirectory(Carry)

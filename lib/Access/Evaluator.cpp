@@ -2,6 +2,8 @@
 
 #include "Access/Evaluator.h"
 
+#include "Analysis/Effects.h"
+
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -19,6 +21,7 @@ void Evaluator::restart() {
   Inside.clear();
   Facts.clear();
   Pinned.clear();
+  Derived.clear();
 }
 
 Form Evaluator::varying(Value *V) {
@@ -196,6 +199,18 @@ std::optional<Form> Evaluator::address(GEPOperator &GEP) {
   return Result;
 }
 
+/// Symbols are interned, so a look-alike of \p I would inherit what is assumed
+/// about it. If the two may differ, a last operand tells them apart. A fixed
+/// value needs none: the entry computes it once, for all.
+Form Evaluator::operation(Instruction &I, std::vector<Form> Operands,
+                          unsigned Detail) {
+  if (!isRepeatable(I) &&
+      !all_of(Operands, [&](const Form &F) { return Symbols.isFixed(F.Sum); }))
+    Operands.push_back(varying(&I));
+  return Symbols.operation(I.getOpcode(), I.getType(), std::move(Operands),
+                           Detail, isa<CallBase>(I) ? &I : nullptr);
+}
+
 Form Evaluator::evaluate(Instruction &I) {
   Type *Ty = I.getType();
   bool IsScalar = Symbols.widthOf(Ty);
@@ -218,7 +233,7 @@ Form Evaluator::evaluate(Instruction &I) {
     Form F = formOf(I.getOperand(0));
     if (Symbols.isAffine(F.Sum))
       return Symbols.integer(Ty, F.Sum);
-    return Symbols.operation(Instruction::Freeze, Ty, {F});
+    return operation(I, {F});
   }
 
   unsigned Detail = 0;
@@ -249,8 +264,7 @@ Form Evaluator::evaluate(Instruction &I) {
         Instruction::Xor,
         Symbols.operation(Instruction::ICmp, Ty, Operands, CmpInst::ICMP_EQ),
         Symbols.integer(Ty, 1));
-  return Symbols.operation(I.getOpcode(), Ty, Operands, Detail,
-                           Call ? Call : nullptr);
+  return operation(I, Operands, Detail);
 }
 
 std::optional<Polynomial> Evaluator::stepOf(PHINode &Phi, const Loop &Of) {

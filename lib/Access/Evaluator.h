@@ -49,7 +49,10 @@ public:
   /// Records a fact for the instructions that are evaluated from now on.
   void learn(const Form &F, const llvm::KnownBits &Bits);
   /// Makes \p Id a constant in every form that is asked for from now on.
-  void pin(SymbolId Id, int64_t Value) { Pinned[Id] = Value; }
+  void pin(SymbolId Id, int64_t Value) {
+    Pinned[Id] = Value;
+    Derived.clear();
+  }
   Form withPins(Form F) const;
   /// \p F, as a constant if the facts make it one.
   Form sharpen(const Form &F) const;
@@ -61,7 +64,10 @@ private:
   Form bitwise(unsigned Opcode, const Form &A, const Form &B);
   Form cast(llvm::CastInst &I);
   std::optional<Form> address(llvm::GEPOperator &GEP);
+  Form operation(llvm::Instruction &I, std::vector<Form> Operands,
+                 unsigned Detail = 0);
   llvm::KnownBits knownBitsOf(SymbolId Id, unsigned Depth) const;
+  llvm::KnownBits deriveBitsOf(SymbolId Id, unsigned Depth) const;
 
   SymbolTable &Symbols;
   const llvm::Loop &L;
@@ -69,6 +75,9 @@ private:
   /// Bits of the 64-bit value of a polynomial.
   std::map<Polynomial, llvm::KnownBits> Facts;
   llvm::DenseMap<SymbolId, int64_t> Pinned;
+  /// The bits of symbols by depth, until the facts or the pins change.
+  mutable llvm::DenseMap<std::pair<SymbolId, unsigned>, llvm::KnownBits>
+      Derived;
   /// How many definitions outside the loop are being looked through.
   unsigned OutsideDepth = 0;
 };

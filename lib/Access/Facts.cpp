@@ -30,6 +30,14 @@ static KnownBits rotateLeft(const KnownBits &Bits, const APInt &Amount) {
 }
 
 KnownBits Evaluator::knownBitsOf(SymbolId Id, unsigned Depth) const {
+  if (auto At = Derived.find({Id, Depth}); At != Derived.end())
+    return At->second;
+  Symbols.Steps.spend();
+  KnownBits Bits = deriveBitsOf(Id, Depth);
+  return Derived[{Id, Depth}] = Bits;
+}
+
+KnownBits Evaluator::deriveBitsOf(SymbolId Id, unsigned Depth) const {
   const Symbol &S = Symbols[Id];
   unsigned Width = Symbols.widthOf(S.Ty);
   KnownBits Unknown(Width);
@@ -119,6 +127,7 @@ KnownBits Evaluator::knownBits(const Form &F, unsigned Depth) const {
 void Evaluator::learn(const Form &F, const KnownBits &Bits) {
   KnownBits &Known = Facts.try_emplace(F.Sum, 64).first->second;
   Known = Known.unionWith(Bits.anyext(64));
+  Derived.clear();
 }
 
 Form Evaluator::join(ArrayRef<Form> Incoming, const Form &Otherwise) {

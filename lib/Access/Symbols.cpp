@@ -10,7 +10,8 @@
 using namespace llvm;
 using namespace froe;
 
-SymbolTable::SymbolTable(const DataLayout &DL) : DL(DL) {
+SymbolTable::SymbolTable(const DataLayout &DL, StepBudget Steps)
+    : Steps(Steps), DL(DL) {
   Symbols.push_back({Symbol::Varying, nullptr});
 }
 
@@ -115,6 +116,7 @@ bool SymbolTable::dependsOn(const Polynomial &P,
   auto Visit = [&](SymbolId Id) {
     if (!Seen.insert(Id).second)
       return false;
+    Steps.spend();
     for (const Form &Operand : Symbols[Id].Operands)
       Pending.push_back(&Operand.Sum);
     return Matches(Id);

@@ -20,6 +20,7 @@
 #define FROE_ACCESS_SYMBOLS_H
 
 #include "Access/Polynomial.h"
+#include "Analysis/StepBudget.h"
 
 #include <deque>
 #include <map>
@@ -89,7 +90,11 @@ struct Symbol {
 
 class SymbolTable {
 public:
-  explicit SymbolTable(const llvm::DataLayout &DL);
+  explicit SymbolTable(const llvm::DataLayout &DL,
+                       StepBudget Steps = StepBudget());
+
+  /// Shared by all that analyzes the loop.
+  mutable StepBudget Steps;
 
   const Symbol &operator[](SymbolId Id) const { return Symbols[Id]; }
   const llvm::DataLayout &layout() const { return DL; }

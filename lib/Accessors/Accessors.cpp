@@ -2,11 +2,13 @@
 
 #include "Accessors/Accessors.h"
 
+#include "Analysis/Effects.h"
 #include "Pipeline.h"
 #include "Support/Options.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/CaptureTracking.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -58,6 +60,34 @@ static bool isRealCall(const Instruction &I) {
   return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
 }
 
+/// Whether \p U lets the address of a local matter, which differs between an
+/// inlined copy and a call.
+static bool observesFrame(const Use &U) {
+  const Value *Object = getUnderlyingObject(U, /*MaxLookup=*/0);
+  auto *Parameter = dyn_cast<Argument>(Object);
+  if (!isa<AllocaInst>(Object) &&
+      !(Parameter && Parameter->hasPassPointeeByValueCopyAttr()))
+    return false;
+  return isa<PHINode, SelectInst>(U.getUser()) ||
+         capturesAnything(DetermineUseCaptureKind(U, Object).UseCC);
+}
+
+/// Whether \p I gives the same result inlined as in a call of the accessor.
+/// Floats may only be moved: inlining can fuse, fold or widen their arithmetic.
+static bool isSameWhenInlined(const Instruction &I) {
+  auto IsFloat = [](const Value *V) {
+    return V->getType()->isFPOrFPVectorTy();
+  };
+  if (I.isAtomic() || any_of(I.operands(), observesFrame))
+    return false;
+  if (isRealCall(I) || I.getType()->isVoidTy())
+    return true;
+  return isRepeatable(I) &&
+         (isa<LoadInst, PHINode, SelectInst, InsertValueInst, ExtractValueInst>(
+              I) ||
+          (!IsFloat(&I) && none_of(I.operand_values(), IsFloat)));
+}
+
 std::optional<Accessor> AccessorInliner::analyze(Function &F,
                                                  unsigned Nesting) {
   Accessor A;
@@ -77,6 +107,8 @@ std::optional<Accessor> AccessorInliner::analyze(Function &F,
     for (Instruction &I : BB) {
       auto *Hint = dyn_cast<IntrinsicInst>(&I);
       auto *Store = dyn_cast<StoreInst>(&I);
+      if (!isSameWhenInlined(I))
+        return std::nullopt;
       if (isa<AllocaInst>(I) || (Hint && Hint->isAssumeLikeIntrinsic()))
         continue;
       if (isRealCall(I)) {

@@ -1,8 +1,8 @@
 //===- Accessors.h - Brings checked accessors into their loops --*- C++ -*-===//
 //
 //     T &operator[](size_t i) {
-//       if (i >= size) { cerr << "Check failed in " << ...; throw bad_index();
-//       } return data[i];
+//       if (i >= size) { cerr << "Check failed in " << ...; throw Bad(); }
+//       return data[i];
 //     }
 //
 // The message makes this too large to inline, so a loop that uses it hides its
@@ -11,11 +11,11 @@
 // in the same way.
 //
 // Invariant: starting over is unobservable, because nothing on a path that can
-// still return has a side effect.
+// still return has a side effect, and all of it gives the same result again.
 //
-// Refused: accessors with loops, side effects or more than a few instructions
-// on those paths; ones that are noinline or may be replaced at link time; and
-// any in a loop that would keep another call.
+// Refused: accessors with loops, side effects, floating-point operations or
+// more than a few instructions on those paths; ones that are noinline or may be
+// replaced at link time; and any in a loop that would keep another call.
 //
 //===----------------------------------------------------------------------===//
 

@@ -68,7 +68,8 @@ std::optional<int64_t> ChainFinder::stepOf(const Access &A) const {
                            Polynomial::symbol(Run.Iteration) * Step.offset()) ||
       Step.isZero() || !isInt<20>(Step.offset()) ||
       !isInt<40>(A.Address.Sum.offset()) ||
-      !getLoadStoreType(A.Inst)->isSingleValueType())
+      !getLoadStoreType(A.Inst)->isSingleValueType() ||
+      !Run.S.keepsBitsOf(getLoadStoreType(A.Inst)))
     return std::nullopt;
   return Step.offset();
 }
@@ -81,6 +82,8 @@ bool ChainFinder::isUndisturbed(const Access &Load, int64_t Distance,
   for (const Access &Store : P.Accesses) {
     if (!Store.IsStore)
       continue;
+    if (!Run.Symbols.Steps.spend())
+      return false;
     Polynomial Gap = Store.Address.Sum - Load.Address.Sum;
     if (!Gap.isConstant()) {
       if (Run.Memory.mayAlias(Store, Load) &&
@@ -113,7 +116,7 @@ bool ChainFinder::add(const Chain &New) {
 void ChainFinder::followStores(int64_t Farthest) {
   for (const AccessGroup &Group : groupNeighbours(P.Accesses)) {
     if (!Group.hasStore() ||
-        (Group.Members.size() > MaxTaps + 1 && !options().Force))
+        (Group.Members.size() > MaxTaps + 1 && !Run.Rules.IsEager))
       continue;
     // Nearest first, so that a far load can follow a nearer one.
     SmallVector<const Access *> Sources(
@@ -217,6 +220,7 @@ void ChainFinder::describe(Instruction &I) {
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!(isa<BinaryOperator, UnaryOperator, CastInst>(I) ||
         (Call && Call->doesNotAccessMemory())) ||
+      !isRepeatable(I) || !Run.S.keepsBitsOf(I.getType()) ||
       !isSafeToSpeculativelyExecuteWithVariableReplaced(&I))
     return;
   SmallVector<Shifted, 3> Operands;
@@ -282,6 +286,8 @@ void ChainFinder::followExpressions(bool IsSerial) {
     }
     if (isa<PHINode>(Follower) || (!IsSerial && Own.Size < SmallestVectorChain))
       continue;
+    if (!Run.Symbols.Steps.spend(Values.size()))
+      return;
     Chain New{Follower, nullptr, MaxDistance + 1, Own.Size, false};
     for (auto &[Source, Other] : Values)
       if (int64_t Ahead = *Other.Shift - *Own.Shift;
@@ -312,14 +318,17 @@ void ChainFinder::followExpressions(bool IsSerial) {
 
 void ChainFinder::run() {
   followStores(SerialDistance);
-  bool IsSerial = !P.Chains.empty() || options().Force;
+  bool IsSerial = !P.Chains.empty() || Run.Rules.IsEager;
   if (IsSerial)
     followStores(MaxDistance);
   followExpressions(IsSerial);
 }
 
 void froe::findChains(DryRun &Run) {
+  // Addresses in different address spaces cannot be compared.
+  auto SpaceOf = [](const Access &A) { return A.Address.Ty; };
   if (options().Reuse && Run.S.L.isInnermost() && !Run.P.MayLeaveEarly &&
+      all_equal(map_range(Run.P.Accesses, SpaceOf)) &&
       Run.Memory.isTransparent())
     ChainFinder(Run).run();
 }

@@ -12,8 +12,9 @@
 // first values, which the original loop is certain to load as well.
 //
 // Refused: loops that can leave early or hide accesses in calls; conditional
-// accesses; and in a loop that can be vectorized, anything cheaper than the
-// shuffle that would replace it.
+// accesses; operations that may give another result when evaluated again; and
+// in a loop that can be vectorized, anything cheaper than the shuffle that
+// would replace it.
 //
 //===----------------------------------------------------------------------===//
 

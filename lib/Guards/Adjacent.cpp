@@ -2,6 +2,8 @@
 
 #include "Guards/Adjacent.h"
 
+#include "Utils/Cloning.h"
+
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -146,12 +148,10 @@ static CheckGroup gather(const Bound &Leader, ArrayRef<Bound> Bounds) {
 }
 
 static bool mayCopy(const Instruction &I) {
-  if (isa<AllocaInst>(I) || I.getType()->isTokenLikeTy())
-    return false;
   auto *Call = dyn_cast<CallBase>(&I);
-  return !Call || (isa<IntrinsicInst>(Call) && !Call->isConvergent() &&
-                   !Call->cannotDuplicate() &&
-                   !isa<NoAliasScopeDeclInst>(Call) && Call->willReturn());
+  return mayClone(I) &&
+         (!Call || (isa<IntrinsicInst>(Call) &&
+                    !isa<NoAliasScopeDeclInst>(Call) && Call->willReturn()));
 }
 
 /// Whether all that \p BB does is to give up.

@@ -2,6 +2,7 @@
 
 #include "Guards/Flow.h"
 
+#include "Analysis/Effects.h"
 #include "Guards/Knowledge.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -113,6 +114,9 @@ bool Flow::mayChange(Instruction &I, const Knowledge::Content &Cell) {
   if (auto *Store = dyn_cast<StoreInst>(&I); Store && Store->isSimple()) {
     Place Target = Place::of(I);
     const Place &Where = Cell.Where;
+    // Two address spaces may reach one byte at different offsets.
+    if (Target.AddressSpace != Where.AddressSpace)
+      return true;
     TypeSize Size = F.getDataLayout().getTypeStoreSize(Target.Ty);
     int64_t CellSize = F.getDataLayout().getTypeStoreSize(Where.Ty);
     if (Target.Base == Where.Base && !Size.isScalable())
@@ -121,20 +125,23 @@ bool Flow::mayChange(Instruction &I, const Knowledge::Content &Cell) {
     if (isNewer(Where.Base, Target.Base) || isNewer(Target.Base, Where.Base))
       return false;
   }
-  // A cell that has been freed is never read again.
+  // A cell that has been freed is never read again, unless an integer names it:
+  // that may be the address of the next allocation too.
+  auto &TLI = AM.getResult<TargetLibraryAnalysis>(F);
   if (auto *Call = dyn_cast<CallBase>(&I);
       Call && Call->arg_size() && Call->onlyAccessesInaccessibleMemOrArgMem() &&
-      getFreedOperand(Call, &AM.getResult<TargetLibraryAnalysis>(F)) &&
-      count_if(Call->args(),
-               [](Value *V) { return V->getType()->isPointerTy(); }) == 1)
-    return false;
+      getFreedOperand(Call, &TLI) && count_if(Call->args(), [](Value *V) {
+                                       return V->getType()->isPointerTy();
+                                     }) == 1)
+    return !Cell.Where.Base->getType()->isPointerTy();
   if (!AA)
     AA.emplace(AM.getResult<AAManager>(F));
-  return I.isAtomic() || isModSet(AA->getModRefInfo(&I, Cell.Location));
+  return I.isAtomic() || isModSet(AA->getModRefInfo(&I, Cell.Location)) ||
+         mayShare(I, Cell.Location, AM.getResult<AAManager>(F), TLI);
 }
 
 void Flow::step(Instruction &I, Knowledge &Now) {
-  if (I.mayWriteToMemory())
+  if (I.mayWriteToMemory() || isa<CallBase>(I))
     Now.forgetCells([&](auto &Cell) { return mayChange(I, Cell); });
   if (!isPlainAccess(I))
     return;
@@ -260,7 +267,7 @@ void Flow::visit(Block &B) {
 
 SmallVector<KnownGuard> Flow::run() {
   findWanted();
-  if (Wanted.empty() || F.callsFunctionThatReturnsTwice())
+  if (Wanted.empty() || mayReturnTwice(F))
     return {};
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     Numbers[BB] = Blocks.size();

@@ -41,13 +41,13 @@ Place Place::of(Instruction &Access) {
   Value *Pointer = getLoadStorePointerOperand(&Access);
   APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
   Value *Base = Pointer->stripAndAccumulateInBoundsConstantOffsets(DL, Offset);
-  if (!Offset.isSignedIntN(32))
+  if (!Offset.isSignedIntN(32) || Base->getType() != Pointer->getType())
     Base = Pointer, Offset = 0;
   // A tagged word is cast to a pointer anew in each block that needs one.
   if (auto *Cast = dyn_cast<IntToPtrInst>(Base))
     Base = Cast->getOperand(0);
-  return {Base, Offset.getSExtValue(), getLoadStoreType(&Access),
-          scalarTagOf(Access)};
+  return {Base, Offset.getSExtValue(), getLoadStoreAddressSpace(&Access),
+          getLoadStoreType(&Access), scalarTagOf(Access)};
 }
 
 static std::optional<bool> compare(CmpInst::Predicate Pred, const Fact &Left,
@@ -57,7 +57,8 @@ static std::optional<bool> compare(CmpInst::Predicate Pred, const Fact &Left,
   return ICmpInst::compare(Left.Bits, Right.Bits, Pred);
 }
 
-Fact Knowledge::derive(Value *V, unsigned Width, unsigned Depth) const {
+Fact Knowledge::derive(Value *V, unsigned Width, unsigned Depth,
+                       Memo &Seen) const {
   Fact Nothing{KnownBits(Width)};
   auto *I = dyn_cast<Instruction>(V);
   if (V->getType()->isPointerTy() &&
@@ -67,7 +68,9 @@ Fact Knowledge::derive(Value *V, unsigned Width, unsigned Depth) const {
   if (!isa_and_present<BinaryOperator, CastInst, ICmpInst, SelectInst>(I) ||
       Depth == MaxDepth || !hasFacts(I->getOperand(0)->getType()))
     return Nothing;
-  auto Operand = [&](unsigned N) { return about(I->getOperand(N), Depth + 1); };
+  auto Operand = [&](unsigned N) {
+    return about(I->getOperand(N), Depth + 1, Seen);
+  };
   switch (I->getOpcode()) {
   case Instruction::And:
     return {Operand(0).Bits & Operand(1).Bits};
@@ -120,15 +123,23 @@ Fact Knowledge::derive(Value *V, unsigned Width, unsigned Depth) const {
 }
 
 Fact Knowledge::about(Value *V, unsigned Depth) const {
+  Memo Seen;
+  return about(V, Depth, Seen);
+}
+
+Fact Knowledge::about(Value *V, unsigned Depth, Memo &Seen) const {
   if (auto *Number = dyn_cast<ConstantInt>(V))
     return Fact::exactly(Number->getValue());
   unsigned Width = DL->getTypeSizeInBits(V->getType());
   if (isa<ConstantPointerNull>(V))
     return Fact::exactly(APInt::getZero(Width));
-  Fact Result = derive(V, Width, Depth);
+  if (auto At = Seen.find({V, Depth}); At != Seen.end())
+    return At->second;
+  Fact Result = derive(V, Width, Depth, Seen);
   for (const auto &[Subject, Known] : Values)
     if (Subject == V)
       Result.add(Known);
+  Seen.try_emplace({V, Depth}, Result);
   return Result;
 }
 

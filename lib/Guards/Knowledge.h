@@ -41,6 +41,8 @@ struct Fact {
 struct Place {
   llvm::Value *Base;
   int64_t Offset;
+  /// Equal integers in two address spaces name different memory.
+  unsigned AddressSpace;
   llvm::Type *Ty;
   /// A store that cannot alias one tag says nothing about a load with another.
   llvm::MDNode *TypeTag;
@@ -87,7 +89,10 @@ public:
   const llvm::SmallPtrSetImpl<llvm::Value *> *Wanted = nullptr;
 
 private:
-  Fact derive(llvm::Value *V, unsigned Width, unsigned Depth) const;
+  /// What one question has found out so far, by value and depth.
+  using Memo = llvm::SmallDenseMap<std::pair<llvm::Value *, unsigned>, Fact, 8>;
+  Fact about(llvm::Value *V, unsigned Depth, Memo &Seen) const;
+  Fact derive(llvm::Value *V, unsigned Width, unsigned Depth, Memo &Seen) const;
   void learnFromCompare(llvm::ICmpInst &Compare, bool Truth, unsigned Depth);
 
   const llvm::DataLayout *DL;

@@ -5,6 +5,7 @@
 #include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/NoFolder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -173,10 +174,12 @@ Value *Body::valueAt(Value *Original, unsigned K) {
                                     isa<PHINode>(I) ? Align(1)
                                                     : getLoadStoreAlignment(I));
   }
+  if (Value *Known = EarlyValues.lookup({I, K}))
+    return Known;
   Instruction *Early = I->clone();
   for (Use &Operand : Early->operands())
     Operand = valueAt(Operand, K);
-  return Before.Insert(Early);
+  return EarlyValues[{I, K}] = Before.Insert(Early);
 }
 
 void Body::replace(Instruction *Own, Value *With) {
@@ -299,6 +302,20 @@ void Body::emitAssertions() {
   }
 }
 
+static void forgetDereferenceability(Value *Object) {
+  AttributeMask Marks;
+  Marks.addAttribute(Attribute::Dereferenceable);
+  Marks.addAttribute(Attribute::DereferenceableOrNull);
+  if (auto *Parameter = dyn_cast<Argument>(Object)) {
+    Parameter->removeAttrs(Marks);
+  } else if (auto *Call = dyn_cast<CallBase>(Object)) {
+    Call->removeRetAttrs(Marks);
+  } else if (auto *I = dyn_cast<Instruction>(Object)) {
+    I->setMetadata(LLVMContext::MD_dereferenceable, nullptr);
+    I->setMetadata(LLVMContext::MD_dereferenceable_or_null, nullptr);
+  }
+}
+
 void Body::simplify() {
   Before.SetInsertPoint(PreheaderEnd);
   addInnerCounters();
@@ -311,6 +328,11 @@ void Body::simplify() {
     IRBuilder<NoFolder> B(Own);
     Assertions.push_back(cast<Instruction>(
         B.CreateFreeze(B.CreateICmpEQ(Own->getCondition(), B.getInt1(Truth)))));
+  }
+  for_each(P.MayDangle, forgetDereferenceability);
+  for (Instruction *Store : P.Untyped) {
+    copyOf(Store)->setMetadata(LLVMContext::MD_tbaa, nullptr);
+    copyOf(Store)->setMetadata(LLVMContext::MD_tbaa_struct, nullptr);
   }
   carryChains();
   promoteCells();

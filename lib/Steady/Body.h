@@ -71,6 +71,7 @@ private:
   llvm::PHINode *Iteration;
   llvm::MapVector<SymbolId, llvm::Value *> Counters;
   std::vector<Register> Registers;
+  llvm::DenseMap<std::pair<llvm::Value *, unsigned>, llvm::Value *> EarlyValues;
   /// Conditions that must be true where they are computed.
   std::vector<llvm::Instruction *> Assertions;
 };

@@ -99,6 +99,8 @@ private:
   bool startsAsLoadOf(SymbolId Carrier, const Form &Content) const;
 
   bool hasBits(const Form &F, llvm::KnownBits Wanted, Mode M, unsigned Depth);
+  bool hasUnknownBits(const Form &F, const llvm::KnownBits &Wanted, Mode M,
+                      unsigned Depth);
   std::optional<bool> operandsHaveBits(const Symbol &Op,
                                        const llvm::KnownBits &Wanted, Mode M,
                                        unsigned Depth);
@@ -111,6 +113,8 @@ private:
   /// The phis that are taken for the content of a cell, and those that are not.
   llvm::MapVector<SymbolId, SymbolId> Reloads;
   std::set<SymbolId> NoReloads;
+  /// The answers about the parts of the current condition, which may be shared.
+  std::map<std::tuple<Form, uint64_t, uint64_t, Mode>, bool> Requests;
 };
 
 } // namespace froe

@@ -83,7 +83,7 @@ Wish Chooser::wishFor(BranchInst &Branch) const {
 
 /// Vectors pick among data for less than it costs to cut a loop in two.
 Wish::Kind Chooser::hintAt(const Instruction &I) const {
-  return Run.S.directs(&I) || options().Force ? Wish::Hint : Wish::None;
+  return Run.S.directs(&I) || Run.Rules.IsEager ? Wish::Hint : Wish::None;
 }
 
 std::optional<bool> Chooser::guess(Guess::Kind K, Wish W) {
@@ -115,7 +115,7 @@ std::optional<bool> Chooser::sideOf(CmpInst::Predicate Pred,
   LackedEnd |= Turn && Turn->Where == Horizon::Turn::Unknown;
   bool Erratic = Run.Carried.isErratic(Difference);
   if (Erratic && Turn && Turn->Where == Horizon::Turn::NearStart &&
-      W.K != Wish::AvoidCall && !options().Force) {
+      W.K != Wish::AvoidCall && !Run.Rules.IsEager) {
     // `if (++n == 4) n = 0` turns again and again, but `if (n > 0)` only once.
     Polynomial First = atFirstIteration(Difference);
     Polynomial Step = Difference.coefficient(Run.Iteration);
@@ -251,17 +251,32 @@ std::optional<bool> Chooser::decideBoth(const Symbol &Logic, Wish W,
 
 std::optional<bool> Chooser::decide(const Form &Condition, Wish W,
                                     unsigned Depth) {
-  SymbolTable &Symbols = Run.Symbols;
   if (KnownBits Bits = Run.Values.knownBits(Condition); Bits.isConstant())
     return Bits.isAllOnes();
-  if (Depth > MaxDepth)
+  if (Depth > MaxDepth || !Run.Symbols.Steps.spend())
     return std::nullopt;
+  if (!Depth)
+    Decided.clear();
+  std::tuple Question(Condition.Sum, W.K, W.Truth);
+  if (auto At = Decided.find(Question); At != Decided.end())
+    return At->second;
+  return Decided[Question] = decideAnew(Condition, W, Depth);
+}
+
+std::optional<bool> Chooser::decideAnew(const Form &Condition, Wish W,
+                                        unsigned Depth) {
+  SymbolTable &Symbols = Run.Symbols;
   SaveAndRestore Recoverable(Run.Recoverable,
                              Depth ? Run.Recoverable : W.K != Wish::Stay);
   const Symbol *Op = Symbols.asOperation(Condition);
   switch (Op ? Op->Opcode : 0) {
-  case Instruction::Freeze:
-    return decide(Op->Operands[0], W, Depth + 1);
+  case Instruction::Freeze: {
+    std::optional<bool> Truth = decide(Op->Operands[0], W, Depth + 1);
+    // If the operand is poison, all other users must get the same answer.
+    if (Truth && !Run.Closing)
+      Run.Values.pin(Condition.Sum.asSymbol(), -int64_t(*Truth));
+    return Truth;
+  }
   case Instruction::Xor:
     if (Op->Operands[1].Sum.isConstant()) {
       std::optional<bool> Truth = decide(Op->Operands[0], !W, Depth + 1);
@@ -428,7 +443,7 @@ std::optional<bool> Chooser::guard(BranchInst &Branch, const Form &Condition,
   });
   // One call left among the guards would undo what they have gained.
   if (CallsColdCode || likelyTruth(Branch) || looksLikeGuard(Condition) ||
-      !Run.P.SideExits.empty() || options().Force)
+      !Run.P.SideExits.empty() || Run.Rules.IsEager)
     return W.Truth;
   return std::nullopt;
 }

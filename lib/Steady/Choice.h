@@ -101,6 +101,7 @@ public:
   bool HasAssumedTag = false;
 
 private:
+  std::optional<bool> decideAnew(const Form &Condition, Wish W, unsigned Depth);
   std::optional<bool> decideBoth(const Symbol &Logic, Wish W, unsigned Depth);
   std::optional<bool> decideCompare(const Form &Condition, Wish W);
   std::optional<bool> decideOther(const Form &Condition, Wish W);
@@ -117,6 +118,9 @@ private:
   /// For each difference that was guessed about: whether it is positive.
   std::map<Polynomial, bool> Sides;
   llvm::DenseMap<llvm::Instruction *, unsigned> GuessesAt;
+  /// The answers for the parts of the current condition, which may be shared.
+  std::map<std::tuple<Polynomial, Wish::Kind, bool>, std::optional<bool>>
+      Decided;
 };
 
 } // namespace froe

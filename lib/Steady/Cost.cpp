@@ -4,7 +4,6 @@
 
 #include "Steady/DryRun.h"
 #include "Steady/Outlook.h"
-#include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -233,7 +232,7 @@ bool Estimator::freesLoop() const {
 }
 
 bool Estimator::pays() const {
-  if (options().Force)
+  if (Run.Rules.IsEager)
     return E.Saved;
   // A loop that only its data can end is mostly a scan over a few characters.
   bool IsScan = !HasOwnExit && P.MayLeaveEarly && !E.HasSideExits;
@@ -261,8 +260,9 @@ Estimate Estimator::run() {
   E.HasSideExits = !P.SideExits.empty();
   unsigned EntryCost = WindowCost * P.Windows.size() + P.Loads.size();
   E.Size += EntryCost + (E.SuitsVectors ? VectorLoopSize : 0);
-  E.MinTrips = options().Force || Run.Rules.Lifted
-                   ? 1
+  E.MinTrips = Run.Rules.Lifted ? 1
+               : Run.Rules.IsEager
+                   ? 2
                    : std::clamp(EntryCost / std::max(E.Saved, 1U), 8U, 32U);
   for (const Chain &C : P.Chains)
     E.MinTrips = std::max(E.MinTrips, C.Distance);

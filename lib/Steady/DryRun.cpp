@@ -21,13 +21,15 @@ bool DryRun::run() {
   for (unsigned Walks = 0; Walks < MaxWalks; ++Walks) {
     Unsettled = false;
     bool Complete = walk();
+    if (Symbols.Steps.isExhausted())
+      return false;
     if (Complete && !Unsettled)
       Carried.justify();
     // While a counter is mistaken for an invariant, so are its addresses.
     if (Complete && !Unsettled)
       Memory.justify();
     if (!Unsettled)
-      return Complete && finish();
+      return Complete && finish() && !Symbols.Steps.isExhausted();
   }
   return false;
 }
@@ -49,6 +51,7 @@ static bool mayEnter(const Window &W, const Polynomial &Step) {
 bool DryRun::require(const Polynomial &Subject, const ConstantRange &Allowed) {
   if (Allowed.isFullSet() || Allowed.isEmptySet())
     return Allowed.isFullSet();
+  Symbols.Steps.spend(P.Windows.size() / 8);
   Window New = Window::of(Subject, Allowed);
   if (New.Subject.isConstant())
     return New.Allowed.contains(APInt(Allowed.getBitWidth(), 0));
@@ -97,7 +100,9 @@ bool DryRun::walk() {
     P.Blocks.push_back(BB);
     Memory.enter(BB, Predecessors);
     for (Instruction &I : *BB)
-      if (auto *Phi = dyn_cast<PHINode>(&I))
+      if (!Symbols.Steps.spend())
+        return false;
+      else if (auto *Phi = dyn_cast<PHINode>(&I))
         visitPhi(*Phi);
       else
         visit(I);
@@ -322,15 +327,18 @@ bool DryRun::alwaysHolds(const Window &W) {
 bool DryRun::finish() {
   Invariants.finish();
   findChains(*this);
+  Memory.findRetypingStores();
   for (Cell &C : P.Cells)
     C.Record = findExtremum(C, P, S.L);
   erase_if(P.Windows, [&](const Window &W) { return alwaysHolds(W); });
   findWarmup();
   forecastEnd();
+  // A float that the entry computes must not be computed again in the loop,
+  // since the two might round differently.
   for (BasicBlock *BB : P.Blocks)
     for (Instruction &I : *BB)
-      if (!I.getType()->isVoidTy() &&
-          (Symbols.widthOf(I.getType()) || isa<PHINode, LoadInst>(I)))
+      if (Symbols.widthOf(I.getType()) || I.getType()->isFPOrFPVectorTy() ||
+          isa<PHINode, LoadInst>(I))
         if (Form F = Values.formOf(&I); Symbols.isAffine(F.Sum))
           P.Replaced.insert({&I, F});
 

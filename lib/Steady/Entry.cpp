@@ -2,8 +2,6 @@
 
 #include "Steady/Entry.h"
 
-#include "Support/Options.h"
-
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -104,15 +102,15 @@ void EntryEmitter::testShortLoop(unsigned Trips) {
     // limit of a type, which only a small constant step can ignore.
     Polynomial Step = W.Subject.coefficient(Iteration);
     uint64_t Fewest = std::max(Trips, 2U) - 2;
-    bool Caps = !P.MayLeaveEarly && Step.isConstant() &&
-                isInt<17>(Step.offset()) && !options().Force;
+    bool Caps =
+        !P.MayLeaveEarly && Step.isConstant() && isInt<17>(Step.offset());
     Long = B.CreateAnd(
         Long, Caps
                   ? B.CreateICmpULT(B.CreateSub(Latch.Last, B.getInt64(Fewest)),
                                     B.getInt64(MaxLast - 1 - Fewest))
                   : B.CreateICmpUGE(Latch.Last, B.getInt64(Fewest)));
     IsCapped |= Caps;
-    if (P.RowExtent && Code.canExpand(*P.RowExtent) && !options().Force) {
+    if (P.RowExtent && Code.canExpand(*P.RowExtent)) {
       constexpr uint64_t SmallestNest = 64;
       Value *Trips = B.CreateMul(B.CreateAdd(Latch.Last, B.getInt64(2)),
                                  Code.expand(*P.RowExtent + 1));

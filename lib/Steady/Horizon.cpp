@@ -68,6 +68,10 @@ Polynomial Horizon::asCells(const Polynomial &Sum, unsigned Depth) const {
       return std::nullopt;
     return Values.formOf(Load->getPointerOperand());
   };
+  if (!Depth)
+    AsCells.clear();
+  if (auto At = AsCells.find({Sum, Depth}); At != AsCells.end())
+    return At->second;
   Polynomial Result = Sum;
   for (const Polynomial::Term &T : Sum.terms())
     for (SymbolId Id : T.Factors) {
@@ -80,7 +84,7 @@ Polynomial Horizon::asCells(const Polynomial &Sum, unsigned Depth) const {
           Id,
           Symbols.operation(Instruction::Load, Symbols[Id].Ty, {Plain}).Sum);
     }
-  return Result;
+  return AsCells[{Sum, Depth}] = Result;
 }
 
 Value *Horizon::forecast(SymbolId Content, const LoopInfo &LI) const {
@@ -135,13 +139,17 @@ Polynomial Horizon::estimate(const Polynomial &Sum, unsigned Depth) const {
         return Values.recurrence(*Phi, *Outer);
     return std::nullopt;
   };
+  if (!Depth)
+    Estimates.clear();
+  if (auto At = Estimates.find({Sum, Depth}); At != Estimates.end())
+    return At->second;
   Polynomial Result = Sum;
   for (const Polynomial::Term &T : Sum.terms())
     for (SymbolId Id : T.Factors)
-      if (Id && Depth < MaxDepth)
+      if (Id && Depth < MaxDepth && Symbols.Steps.spend(Result.terms().size()))
         if (std::optional<Form> F = Meaning(Symbols[Id]))
           Result = Result.substitute(Id, estimate(F->Sum, Depth + 1));
-  return Depth ? Result : asCells(Result);
+  return Estimates[{Sum, Depth}] = Depth ? Result : asCells(Result);
 }
 
 Horizon::Turn::Place Horizon::placeOf(const Polynomial &Start, int64_t Step,

@@ -57,6 +57,9 @@ private:
   Evaluator &Values;
   const llvm::Loop &L;
   std::vector<Polynomial> Ends;
+  /// The answers for the parts of the current question, by their depth.
+  mutable std::map<std::pair<Polynomial, unsigned>, Polynomial> Estimates,
+      AsCells;
 };
 
 } // namespace froe

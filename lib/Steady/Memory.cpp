@@ -14,6 +14,7 @@ using namespace llvm;
 using namespace froe;
 
 static constexpr size_t MaxCells = 48;
+static constexpr unsigned AliasQuerySteps = 16;
 
 void MemoryAssumptions::restart() {
   After.clear();
@@ -79,6 +80,16 @@ Form MemoryAssumptions::convert(const Form &F, Type *To) {
   return F.Ty == To ? F : Run.Symbols.operation(Instruction::BitCast, To, {F});
 }
 
+/// Whether a value of either type survives being kept as the other. One poison
+/// lane would poison a whole scalar, and a target may keep a `half` widened.
+static bool mayShareRegister(Type *One, Type *Other) {
+  auto IsPlain = [](Type *Ty) {
+    return Ty->isIntegerTy() || Ty->isFloatTy() || Ty->isDoubleTy();
+  };
+  return One == Other || (IsPlain(One) && IsPlain(Other) &&
+                          CastInst::isBitCastable(One, Other));
+}
+
 Cell *MemoryAssumptions::cellFor(const Access &A) {
   SymbolTable &Symbols = Run.Symbols;
   if (!options().Memory || !isa<LoadInst, StoreInst>(A.Inst) ||
@@ -86,14 +97,14 @@ Cell *MemoryAssumptions::cellFor(const Access &A) {
       !Symbols.widthOf(A.Address.Ty))
     return nullptr;
   Type *Ty = getLoadStoreType(A.Inst);
-  if (!Ty->isSingleValueType() || !Symbols.layout().typeSizeEqualsStoreSize(Ty))
+  if (!Ty->isSingleValueType() || !Run.S.keepsBitsOf(Ty) ||
+      !Symbols.layout().typeSizeEqualsStoreSize(Ty))
     return nullptr;
   std::vector<Cell> &Cells = Run.P.Cells;
   // The members of a union share a cell.
   for (Cell &C : Cells)
     if (const Symbol &Content = Symbols[C.Content];
-        Content.Operands[0] == A.Address &&
-        CastInst::isBitCastable(Content.Ty, Ty))
+        Content.Operands[0] == A.Address && mayShareRegister(Content.Ty, Ty))
       return &C;
   if (Cells.size() == MaxCells)
     return nullptr;
@@ -113,7 +124,8 @@ std::optional<Align> MemoryAssumptions::knownAlignment(const Form &Address,
       !isDereferenceableAndAlignedPointer(
           Base.Origin, Align(1),
           APInt(Run.Symbols.widthOf(Base.Ty), Offset.offset() + Size), Layout,
-          Run.S.L.getLoopPreheader()->getTerminator(), nullptr, &Run.S.A.DT))
+          Run.S.L.getLoopPreheader()->getTerminator(), nullptr, &Run.S.A.DT) ||
+      !Run.S.staysAllocated(Base.Origin))
     return std::nullopt;
   return commonAlignment(Base.Origin->getPointerAlignment(Layout),
                          Offset.offset());
@@ -240,8 +252,11 @@ Access MemoryAssumptions::withBoundedAddress(Access A) {
 std::optional<Form> MemoryAssumptions::visit(Instruction &I) {
   SmallVector<Access, 2> Found = accessesOf(I, Run.Values);
   auto *Marker = dyn_cast<IntrinsicInst>(&I);
-  bool IsHint =
-      Marker && Marker->isAssumeLikeIntrinsic() && !I.isLifetimeStartOrEnd();
+  // No store may move past the start of a lifetime or of an invariance.
+  bool IsHint = Marker && Marker->isAssumeLikeIntrinsic() &&
+                !I.isLifetimeStartOrEnd() &&
+                Marker->getIntrinsicID() != Intrinsic::invariant_start &&
+                Marker->getIntrinsicID() != Intrinsic::invariant_end;
   if (Found.empty() && !IsHint &&
       (I.mayReadOrWriteMemory() || mayNotContinue(I)))
     Opaque.push_back(&I);
@@ -256,6 +271,13 @@ std::optional<Form> MemoryAssumptions::visit(Instruction &I) {
       C = nullptr;
     }
     if (!C) {
+      Value *Object = getUnderlyingObject(A.Pointer);
+      bool MayBeNull, MayBeFreed;
+      if (!A.IsStore && A.Conditional && Run.S.L.isLoopInvariant(Object) &&
+          Object->getPointerDereferenceableBytes(Run.Symbols.layout(),
+                                                 MayBeNull, MayBeFreed) &&
+          !Run.S.staysAllocated(Object))
+        Run.P.MayDangle.insert(Object);
       Run.P.Accesses.push_back(withBoundedAddress(A));
       continue;
     }
@@ -274,18 +296,37 @@ std::optional<Form> MemoryAssumptions::visit(Instruction &I) {
   return std::nullopt;
 }
 
-MemoryLocation MemoryAssumptions::locationOf(const Access &A) const {
+MemoryLocation MemoryAssumptions::locationOf(const Access &A,
+                                             bool WithType) const {
   AAMDNodes Tags = A.Inst->getAAMetadata();
   // A scope declared in the loop says nothing about other iterations.
   if (Run.S.declaresAliasScopes())
     Tags.Scope = Tags.NoAlias = nullptr;
+  if (!WithType)
+    Tags.TBAA = Tags.TBAAStruct = nullptr;
   return MemoryLocation::getBeforeOrAfter(A.Pointer, Tags);
 }
 
-bool MemoryAssumptions::mayAlias(const Access &A, const Access &B) const {
+bool MemoryAssumptions::mayAlias(const Access &A, const Access &B,
+                                 bool WithTypes) const {
+  Run.Symbols.Steps.spend(AliasQuerySteps);
   BatchAAResults AA(Run.S.A.AA);
   AA.enableCrossIterationMode();
-  return !AA.isNoAlias(locationOf(A), locationOf(B));
+  return !AA.isNoAlias(locationOf(A, WithTypes), locationOf(B, WithTypes));
+}
+
+void MemoryAssumptions::findRetypingStores() {
+  auto Stores = to_vector(make_pointer_range(
+      make_filter_range(Run.P.Accesses, std::mem_fn(&Access::IsStore))));
+  auto TagOf = [](const Access *A) {
+    return A->Inst->getMetadata(LLVMContext::MD_tbaa);
+  };
+  for (auto [N, A] : enumerate(Stores))
+    for (const Access *B : ArrayRef(Stores).take_front(N))
+      if (TagOf(A) != TagOf(B) && Run.Symbols.Steps.spend() &&
+          !(A->Address.Sum - B->Address.Sum).isConstant() &&
+          !mayAlias(*A, *B) && mayAlias(*A, *B, /*WithTypes=*/false))
+        Run.P.Untyped.insert_range(std::array{A->Inst, B->Inst});
 }
 
 bool MemoryAssumptions::assumeApart(const Access &A, const Access &B,
@@ -319,18 +360,24 @@ Instruction *MemoryAssumptions::findObstacle(const Cell &C) {
       return I;
     BatchAAResults AA(Run.S.A.AA);
     AA.enableCrossIterationMode();
-    for (const Access &Own : C.Accesses)
-      if (ModRefInfo Effect = AA.getModRefInfo(I, locationOf(Own));
-          C.IsWritten ? isModOrRefSet(Effect) : isModSet(Effect))
+    for (const Access &Own : C.Accesses) {
+      MemoryLocation Where =
+          locationOf(Own, !(C.IsWritten && isa<AnyMemIntrinsic>(I)));
+      ModRefInfo Effect = AA.getModRefInfo(I, Where);
+      if (!Run.Symbols.Steps.spend(AliasQuerySteps) ||
+          (C.IsWritten ? isModOrRefSet(Effect) : isModSet(Effect)) ||
+          mayShare(*I, Where, Run.S.A.AA, Run.S.A.TLI))
         return I;
+    }
   }
   auto Blocks = [&](const Access &Other) {
     if (!Other.IsStore && !C.IsWritten)
       return false;
     bool Related = (Other.Address.Sum - C.Accesses[0].Address.Sum).isConstant();
-    // Type tags describe one access each, so every one of them is asked.
+    // Type tags describe one access each, so every one of them is asked. In C a
+    // store may change the type of its memory, so they never part two stores.
     if (!Related && none_of(C.Accesses, [&](const Access &Own) {
-          return mayAlias(Other, Own);
+          return mayAlias(Other, Own, !(Other.IsStore && Own.IsStore));
         }))
       return false;
     return !assumeApart(Other, C.Accesses.front());
@@ -347,6 +394,8 @@ Instruction *MemoryAssumptions::findObstacle(const Cell &C) {
 
 void MemoryAssumptions::justify() {
   for (Cell &C : Run.P.Cells) {
+    if (Run.Symbols.Steps.isExhausted())
+      return;
     // An earlier walk took a path with a store that this one does not.
     if (!C.IsWritten && Written.erase(C.Content))
       Run.again();

@@ -8,10 +8,11 @@
 // cell, and no other access touches one that is written. Where alias analysis
 // cannot show this, the distance between the two addresses gets a window.
 //
-// Refused: a cell that a call, or an access with no bounded address, may touch;
-// every cell in a loop with a volatile or atomic access or a fence; written
-// cells in a loop that may unwind or never return; and a load that the entry
-// cannot perform without risking a fault.
+// Refused: a cell that a call, or an access with no bounded address, may touch,
+// or that a call may share with another thread; every cell in a loop with a
+// volatile or atomic access or a fence; written cells in a loop that may unwind
+// or never return; floats on x87; and a load that the entry cannot perform
+// without risking a fault.
 //
 //===----------------------------------------------------------------------===//
 
@@ -55,7 +56,9 @@ public:
   /// Whether nothing but plain loads and stores touches memory.
   bool isTransparent() const { return Opaque.empty(); }
   /// Whether \p A and \p B may overlap, on any two iterations.
-  bool mayAlias(const Access &A, const Access &B) const;
+  bool mayAlias(const Access &A, const Access &B, bool WithTypes = true) const;
+  /// Finds the stores that only their type tags keep apart.
+  void findRetypingStores();
   /// Assumes that on each iteration \p A misses the bytes that \p B accesses
   /// from then until it has moved by \p Travel.
   bool assumeApart(const Access &A, const Access &B, int64_t Travel = 0);
@@ -85,7 +88,7 @@ private:
   Held heldIn(const Contents &State, SymbolId Content);
   Form convert(const Form &F, llvm::Type *To);
   Access withBoundedAddress(Access A);
-  llvm::MemoryLocation locationOf(const Access &A) const;
+  llvm::MemoryLocation locationOf(const Access &A, bool WithType) const;
   llvm::Instruction *findObstacle(const Cell &C);
 
   DryRun &Run;

@@ -25,7 +25,7 @@ bool RangeAssumptions::isLongPeriod(const Polynomial &Sum,
   if (!Step.isConstant() || !isInt<16>(Step.offset()))
     return false;
   int64_t Speed = std::max<int64_t>(std::abs(Step.offset()), 1);
-  int64_t FewestTrips = options().Force ? 1 : Period.isConstant() ? 48 : 8;
+  int64_t FewestTrips = Period.isConstant() && !Run.Rules.IsEager ? 48 : 8;
   return within(Period, FewestTrips * Speed, Largest);
 }
 

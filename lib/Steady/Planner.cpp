@@ -12,6 +12,7 @@
 #include "Steady/DryRun.h"
 #include "Steady/Outlook.h"
 #include "Support/Options.h"
+#include "Utils/Cloning.h"
 
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -24,20 +25,15 @@ using namespace froe;
 static constexpr unsigned MaxVersions = 3;
 
 static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
-  for (BasicBlock *BB : L.blocks()) {
-    if (isa<IndirectBrInst, CallBrInst>(BB->getTerminator()) ||
-        BB->hasAddressTaken() || (BB->isEHPad() && !BB->isLandingPad()))
-      return Refusal{Refusal::Uncopyable};
-    for (Instruction &I : *BB) {
-      auto *Call = dyn_cast<CallBase>(&I);
-      if (Call && Call->isConvergent())
-        return Refusal{Refusal::Convergent};
-      if (I.getType()->isTokenLikeTy() ||
-          (Call && (Call->cannotDuplicate() ||
-                    Call->hasFnAttr(Attribute::ReturnsTwice))))
-        return Refusal{Refusal::Uncopyable};
-    }
-  }
+  auto IsConvergent = [](const Instruction &I) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->isConvergent();
+  };
+  if (any_of(L.blocks(),
+             [&](BasicBlock *BB) { return any_of(*BB, IsConvergent); }))
+    return Refusal{Refusal::Convergent};
+  if (!mayClone(L))
+    return Refusal{Refusal::Uncopyable};
   LoopBlocksRPO Order(&L);
   Order.perform(&A.LI);
   if (!L.isLoopSimplifyForm() || L.getHeader()->isEHPad() ||
@@ -71,12 +67,13 @@ public:
   Planner(Loop &L, const Analyses &A)
       : S(L, A),
         Result{&L,
-               std::make_unique<SymbolTable>(L.getHeader()->getDataLayout()),
+               std::make_unique<SymbolTable>(L.getHeader()->getDataLayout(),
+                                             StepBudget(options().Steps)),
                {}} {
     Result.SizeBefore = S.size();
     Result.DeclaresAliasScopes = S.declaresAliasScopes();
   }
-  std::variant<LoopPlan, Refusal> run(unsigned Budget);
+  std::variant<LoopPlan, Refusal> run(unsigned Budget, bool IsEager);
   std::optional<LoopPlan> lift(ArrayRef<LoopPlan> Inner, unsigned Budget);
 
 private:
@@ -94,8 +91,11 @@ private:
 
 std::optional<Version> Planner::attempt(const Policy &Rules) {
   DryRun Run(S, *Result.Symbols, Rules);
-  if (!Run.run())
+  if (!Run.run()) {
+    if (Result.Symbols->Steps.isExhausted())
+      Why = {Refusal::TooComplex};
     return std::nullopt;
+  }
   Estimate Cost = estimate(Run);
   if (!Run.Memory.Obstacles.empty() && !Cost.Saved)
     Why = {Refusal::Clobbered, Run.Memory.Obstacles.front().Wanted,
@@ -180,12 +180,13 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
   }
 }
 
-std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
+std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget, bool IsEager) {
   Policy Rules;
+  Rules.IsEager = IsEager;
   std::optional<Version> First = attempt(Rules);
   if (!First)
     return Why;
-  if (First->SkippedConditional && (!First->Cost.Pays || options().Force)) {
+  if (First->SkippedConditional && (!First->Cost.Pays || IsEager)) {
     Rules.HoistConditional = true;
     First = attempt(Rules);
     if (!First)
@@ -193,10 +194,9 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
   }
 
   // What a scalar loop gains does not make up for the times a guess is wrong.
-  if (!First->Cost.IsStraight && !First->Cost.HasSideExits &&
-      !options().Force && any_of(First->Guesses, [](const Guess &G) {
-        return G.K == Guess::Plain;
-      })) {
+  if (!First->Cost.IsStraight && !First->Cost.HasSideExits && !IsEager &&
+      any_of(First->Guesses,
+             [](const Guess &G) { return G.K == Guess::Plain; })) {
     Rules.NoPlainGuesses = true;
     First = attempt(Rules);
     if (!First)
@@ -209,7 +209,7 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget) {
         likelyStrides(First->P.Accesses, *Result.Symbols, First->HotCounter);
   if (!Contiguous.Strides.empty())
     if (std::optional<Version> V = attempt(Contiguous);
-        V && (V->Cost.SuitsVectors || options().Force))
+        V && (V->Cost.SuitsVectors || IsEager))
       accept(V, Budget);
   if (accept(First, Budget))
     addAlternatives(*First, Rules, Budget);
@@ -251,7 +251,7 @@ std::optional<LoopPlan> froe::liftPlans(Loop &Outer, ArrayRef<LoopPlan> Inner,
 }
 
 std::variant<LoopPlan, Refusal> froe::planLoop(Loop &L, const Analyses &A,
-                                               unsigned Budget) {
+                                               unsigned Budget, bool IsEager) {
   if (std::optional<Refusal> Why = whyNotCopy(L, A))
     return *Why;
   size_t Size = 0;
@@ -259,5 +259,5 @@ std::variant<LoopPlan, Refusal> froe::planLoop(Loop &L, const Analyses &A,
     Size += BB->size();
   if (Size > Budget)
     return Refusal{Refusal::TooLarge};
-  return Planner(L, A).run(Budget);
+  return Planner(L, A).run(Budget, IsEager);
 }

@@ -20,6 +20,8 @@ struct Refusal {
     /// The way back to the top is a switch or a call, or leaves an inner loop.
     NoLatchBranch,
     TooLarge,
+    /// The analysis ran out of steps.
+    TooComplex,
     Cold,
     CallsDominate,
     Unprofitable,
@@ -29,9 +31,10 @@ struct Refusal {
   llvm::Instruction *Wanted = nullptr, *InTheWay = nullptr;
 };
 
-/// Plans \p L, adding at most \p Budget instructions. Changes no IR.
+/// Plans \p L, adding at most \p Budget instructions. Changes no IR. With
+/// \p IsEager, the plan need not pay.
 std::variant<LoopPlan, Refusal> planLoop(llvm::Loop &L, const Analyses &A,
-                                         unsigned Budget);
+                                         unsigned Budget, bool IsEager);
 
 /// One plan for \p Outer that does all that \p Inner, the plans of its inner
 /// loops, would do, with one entry for the whole nest.

@@ -190,8 +190,9 @@ struct Wording {
 static Wording wordsFor(const Refusal &R) {
   switch (R.Why) {
   case Refusal::Uncopyable:
-    return {"Uncopyable", "the loop holds code that may not be copied",
-            "Move computed gotos, asm goto and setjmp out of the loop."};
+    return {
+        "Uncopyable", "the loop holds code that may not be copied",
+        "Move computed gotos, asm goto, alloca and setjmp out of the loop."};
   case Refusal::Convergent:
     return {"Convergent", "threads must run this loop together",
             "Split the loop by hand, at bounds that all threads share."};
@@ -204,6 +205,9 @@ static Wording wordsFor(const Refusal &R) {
   case Refusal::TooLarge:
     return {"TooLarge", "copying the loop would exceed the growth budget",
             "Raise -froe-growth, or move rare cases into functions."};
+  case Refusal::TooComplex:
+    return {"TooComplex", "analyzing the loop would take too long",
+            "Raise -froe-steps, or divide the loop."};
   case Refusal::Cold:
     return {"Cold", "the profile says that the loop is cold",
             "If it is not, profile a run that uses it."};

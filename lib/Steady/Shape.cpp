@@ -11,18 +11,6 @@
 using namespace llvm;
 using namespace froe;
 
-bool froe::mayNotContinue(const Instruction &I) {
-  if (I.isTerminator())
-    return isa<InvokeInst>(I);
-  return !isGuaranteedToTransferExecutionToSuccessor(&I);
-}
-
-bool froe::mayFree(const Instruction &I) {
-  return I.isAtomic() ||
-         (isa<CallBase>(I) && I.mayWriteToMemory() &&
-          !isa<MemIntrinsic, AssumeInst, NoAliasScopeDeclInst>(I));
-}
-
 Shape::Shape(Loop &L, const Analyses &A) : L(L), A(A) {
   LoopBlocksRPO Order(&L);
   Order.perform(&A.LI);
@@ -33,6 +21,18 @@ Shape::Shape(Loop &L, const Analyses &A) : L(L), A(A) {
 
 bool Shape::isBackEdge(BasicBlock *From, BasicBlock *To) const {
   return A.LI.isLoopHeader(To) && A.LI.getLoopFor(To)->contains(From);
+}
+
+bool Shape::keepsBitsOf(Type *Ty) const {
+  return !Ty->isFPOrFPVectorTy() ||
+         !usesX87(*L.getHeader()->getParent(), A.TTI);
+}
+
+bool Shape::staysAllocated(const Value *Pointer) const {
+  auto [At, Added] = Allocated.try_emplace(Pointer);
+  if (Added)
+    At->second = froe::staysAllocated(Pointer, *L.getHeader());
+  return At->second;
 }
 
 bool Shape::isHeapTraffic(const Instruction &I) const {

@@ -3,6 +3,8 @@
 #ifndef FROE_STEADY_SHAPE_H
 #define FROE_STEADY_SHAPE_H
 
+#include "Analysis/Effects.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
@@ -16,6 +18,8 @@ class Loop;
 class LoopInfo;
 class ScalarEvolution;
 class TargetLibraryInfo;
+class TargetTransformInfo;
+class Type;
 class Value;
 } // namespace llvm
 
@@ -27,13 +31,8 @@ struct Analyses {
   llvm::ScalarEvolution &SE;
   llvm::AAResults &AA;
   const llvm::TargetLibraryInfo &TLI;
+  const llvm::TargetTransformInfo &TTI;
 };
-
-/// Whether \p I may unwind, or never finish.
-bool mayNotContinue(const llvm::Instruction &I);
-
-/// Whether \p I may free or unmap memory, or let another thread do so.
-bool mayFree(const llvm::Instruction &I);
 
 /// The paths from the top of a block to the end of the iteration.
 struct PathCosts {
@@ -73,6 +72,10 @@ public:
   bool isHeapTraffic(const llvm::Instruction &I) const;
   bool hasCalls() const { return HasCalls; }
   bool declaresAliasScopes() const { return DeclaresAliasScopes; }
+  /// Whether a value of type \p Ty is the same in a register as in memory.
+  bool keepsBitsOf(llvm::Type *Ty) const;
+  /// Whether the object of \p Pointer is alive at the top of each iteration.
+  bool staysAllocated(const llvm::Value *Pointer) const;
   unsigned size() const { return Size; }
 
 private:
@@ -82,6 +85,7 @@ private:
   llvm::SmallVector<llvm::BasicBlock *> Blocks;
   llvm::DenseMap<llvm::BasicBlock *, PathCosts> Paths;
   llvm::SmallPtrSet<const llvm::Value *, 32> Addressing, Directing, Steering;
+  mutable llvm::DenseMap<const llvm::Value *, bool> Allocated;
   bool HasCalls = false, DeclaresAliasScopes = false;
   unsigned Size = 0;
 };

@@ -24,6 +24,7 @@
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -39,6 +40,7 @@ class LoopPicker {
 public:
   LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R);
   void visit(Loop &L);
+  void force(Loop &L);
 
   std::vector<LoopPlan> Plans;
 
@@ -47,7 +49,8 @@ private:
   bool isShortPartOf(const Loop &Inner, const Loop &Outer) const;
   bool isCold(const Loop &L) const;
   unsigned budget() const { return std::min(R.Budget, options().Growth); }
-  bool plan(Loop &L);
+  bool hasOnlyShortParts(const Loop &L) const;
+  bool plan(Loop &L, bool IsEager);
   void lift(Loop &L, size_t First);
 
   Function &F;
@@ -60,10 +63,12 @@ private:
 } // namespace
 
 LoopPicker::LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R)
-    : F(F), AM(AM), R(R),
-      A{AM.getResult<LoopAnalysis>(F), AM.getResult<DominatorTreeAnalysis>(F),
-        AM.getResult<ScalarEvolutionAnalysis>(F), AM.getResult<AAManager>(F),
-        AM.getResult<TargetLibraryAnalysis>(F)},
+    : F(F), AM(AM), R(R), A{AM.getResult<LoopAnalysis>(F),
+                            AM.getResult<DominatorTreeAnalysis>(F),
+                            AM.getResult<ScalarEvolutionAnalysis>(F),
+                            AM.getResult<AAManager>(F),
+                            AM.getResult<TargetLibraryAnalysis>(F),
+                            AM.getResult<TargetIRAnalysis>(F)},
       ORE(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {}
 
 bool LoopPicker::hasFewTrips(const Loop &L) const {
@@ -106,12 +111,12 @@ bool LoopPicker::isCold(const Loop &L) const {
                               &AM.getResult<BlockFrequencyAnalysis>(F));
 }
 
-bool LoopPicker::plan(Loop &L) {
-  std::variant<LoopPlan, Refusal> Outcome = planLoop(L, A, budget());
+bool LoopPicker::plan(Loop &L, bool IsEager) {
+  std::variant<LoopPlan, Refusal> Outcome = planLoop(L, A, budget(), IsEager);
   if (std::holds_alternative<LoopPlan>(Outcome) && isCold(L))
     Outcome = Refusal{Refusal::Cold};
   if (auto *Why = std::get_if<Refusal>(&Outcome)) {
-    if (R.IsFirst && L.isInnermost())
+    if (R.IsFirst && L.isInnermost() && IsEager == options().Force)
       remarkOnRefusal(ORE, L, *Why);
     return false;
   }
@@ -137,11 +142,26 @@ void LoopPicker::lift(Loop &L, size_t First) {
   Plans.push_back(std::move(*Lifted));
 }
 
+bool LoopPicker::hasOnlyShortParts(const Loop &L) const {
+  return all_of(L, [&](Loop *Inner) { return isShortPartOf(*Inner, L); });
+}
+
+/// Plans the loops in \p L that have no plan because none would pay. All others
+/// keep theirs, so that a test under -froe-force checks the code that ships.
+void LoopPicker::force(Loop &L) {
+  if (any_of(Plans, [&](const LoopPlan &Own) { return Own.L == &L; }))
+    return;
+  bool HoldsPlan =
+      any_of(Plans, [&](const LoopPlan &Own) { return L.contains(Own.L); });
+  if (HoldsPlan || isPiece(L) || !hasOnlyShortParts(L) ||
+      !plan(L, /*IsEager=*/true))
+    for (Loop *Inner : L)
+      force(*Inner);
+}
+
 void LoopPicker::visit(Loop &L) {
-  bool IsCandidate =
-      !isPiece(L) && (options().Force || !hasFewTrips(L)) &&
-      all_of(L, [&](Loop *Inner) { return isShortPartOf(*Inner, L); });
-  if (IsCandidate && plan(L))
+  if (!isPiece(L) && !hasFewTrips(L) && hasOnlyShortParts(L) &&
+      plan(L, /*IsEager=*/false))
     return;
   size_t First = Plans.size();
   for (Loop *Inner : L)
@@ -156,6 +176,9 @@ bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
   R.WantsAnother = false;
   for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
     Picker.visit(*L);
+  if (options().Force)
+    for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
+      Picker.force(*L);
   R.IsFirst = false;
   erase_if(Picker.Plans, [](const LoopPlan &) { return !shouldTransform(); });
   if (Picker.Plans.empty())

@@ -135,15 +135,25 @@ CarriedAssumptions::operandsHaveBits(const Symbol &Op, const KnownBits &Wanted,
 
 bool CarriedAssumptions::hasBits(const Form &F, KnownBits Wanted, Mode M,
                                  unsigned Depth) {
-  SymbolTable &Symbols = Run.Symbols;
+  if (!Depth)
+    Requests.clear();
   KnownBits Known = Run.Values.knownBits(F);
   if (Known.Zero.intersects(Wanted.One) || Known.One.intersects(Wanted.Zero))
     return false;
   Wanted.Zero &= ~Known.Zero;
   Wanted.One &= ~Known.One;
-  if (Wanted.isUnknown() || Depth > MaxDepth)
+  if (Wanted.isUnknown() || Depth > MaxDepth || !Run.Symbols.Steps.spend())
     return Wanted.isUnknown();
+  std::tuple Request(F, Wanted.Zero.getZExtValue(), Wanted.One.getZExtValue(),
+                     M);
+  if (auto At = Requests.find(Request); At != Requests.end())
+    return At->second;
+  return Requests[Request] = hasUnknownBits(F, Wanted, M, Depth);
+}
 
+bool CarriedAssumptions::hasUnknownBits(const Form &F, const KnownBits &Wanted,
+                                        Mode M, unsigned Depth) {
+  SymbolTable &Symbols = Run.Symbols;
   std::optional<bool> Result;
   if (SymbolId Lone = F.Sum.asSymbol(); Lone && Symbols[Lone].Ty != F.Ty) {
     // A truncation or sign extension of the symbol.

@@ -44,6 +44,8 @@ struct Flags {
                    "Transform even where it does not pay"};
   Flag<unsigned> Growth{"froe-growth", Current.Growth,
                         "Instructions that may be added for one loop nest"};
+  Flag<unsigned> Steps{"froe-steps", Current.Steps,
+                       "Steps that the analysis of one loop may take"};
   Flag<unsigned> Bisect{"froe-bisect", Current.Bisect,
                         "Stop after this many transformations in a module"};
   cl::opt<froe::GepLowering, true> LowerGep{

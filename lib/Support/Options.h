@@ -27,6 +27,8 @@ struct Options {
   bool Guards = true;
   /// How many instructions Froe may add for one loop nest.
   unsigned Growth = 2000;
+  /// How many steps the analysis of one loop may take.
+  unsigned Steps = 2000000;
   /// Keep every removed condition and hoisted load as an assertion.
   bool Verify = false;
   /// Transform whatever is legal, whether or not it pays.

@@ -2,6 +2,9 @@
 
 #include "Unbox/BoxPlan.h"
 
+#include "Analysis/Effects.h"
+#include "Unbox/BoxUses.h"
+
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -130,6 +133,9 @@ SmallVector<CallBase *> Finder::releases() const {
           isa_and_present<PHINode>(getFreedOperand(Call, &TLI)) &&
           AM.getResult<LoopAnalysis>(F).getLoopFor(BB) == &L)
         Releases.push_back(Call);
+  // After a `longjmp`, a box on the stack would be stale.
+  if (!Releases.empty() && mayReturnTwice(F))
+    Releases.clear();
   return Releases;
 }
 
@@ -166,7 +172,7 @@ std::optional<Web> Finder::webOf(CallBase &Release) const {
       return std::nullopt;
     Boxes.EntersForeign = true;
   }
-  // Accesses through a stored copy would keep their claims not to alias.
+  // Peeling would not help a loop that lets its boxes out.
   for (Value *Member : Boxes.Members)
     if (isa<Instruction>(Member) && L.contains(cast<Instruction>(Member)))
       for (auto [U, Offset] : usesOf(Member))
@@ -251,10 +257,10 @@ std::optional<BoxPlan> Finder::plan(CallBase &Release, const Web &Boxes) const {
     if (!Plan.ReleasesFirst &&
         (!tree().dominates(New, &Release) || !splitUses(Plan)))
       continue;
-    for (Value *Box : Boxes.Members)
-      if (isa<Instruction, Argument>(Box))
-        for (auto [U, Offset] : usesOf(Box))
-          Plan.Accesses.push_back(cast<Instruction>(U->getUser()));
+    auto Users = findUsersOfPrivateBoxes(Boxes.Members, Release, *New, TLI);
+    if (!Users)
+      continue;
+    Plan.Accesses = std::move(*Users);
     return Plan;
   }
   return std::nullopt;

@@ -14,7 +14,8 @@
 //
 // Refused: an allocator that LLVM may not remove; a size that is large or not
 // constant; an old box of unknown origin; a new box that escapes while the old
-// one lives; and boxes whose address the loop stores in memory.
+// one lives; an old box whose address the program may learn (see BoxUses.h);
+// and any box in a function that calls `setjmp`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,7 +45,7 @@ struct BoxPlan {
   bool ReleasesFirst = false;
   /// Else these uses come after it. Each is of the new box plus an offset.
   llvm::SmallVector<std::pair<llvm::Use *, int64_t>> LaterUses = {};
-  /// The loads and stores of either box.
+  /// The users of every pointer into either box.
   llvm::SmallVector<llvm::Instruction *> Accesses = {};
 };
 

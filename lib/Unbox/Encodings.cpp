@@ -15,11 +15,6 @@ using Node = Diagram::Node;
 
 static constexpr unsigned MaxFamilySize = 96, MaxBlocks = 128;
 
-static bool isWord(Type *Ty) {
-  return Ty->isFloatTy() || Ty->isDoubleTy() ||
-         (Ty->isIntegerTy() && Ty->getIntegerBitWidth() <= 64);
-}
-
 static bool isLiteral(Value *V) { return isa<ConstantInt, ConstantFP>(V); }
 
 /// The operations whose diagrams stay small.
@@ -75,15 +70,20 @@ SmallVector<Value *, 3> Encodings::operandsOf(Instruction &I) const {
   return {};
 }
 
-Encodings::Encodings(Function &F, const DominatorTree &DT) : DT(DT) {
+Encodings::Encodings(Function &F, const DominatorTree &DT, bool WithFloats)
+    : DT(DT) {
+  auto IsWord = [&](Type *Ty) {
+    return (WithFloats && (Ty->isFloatTy() || Ty->isDoubleTy())) ||
+           (Ty->isIntegerTy() && Ty->getIntegerBitWidth() <= 64);
+  };
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
     for (Instruction &I : *BB) {
-      if (!isWord(I.getType()) || !isEncodingStep(I))
+      if (!IsWord(I.getType()) || !isEncodingStep(I))
         continue;
       Value *Root = nullptr;
       bool HasOneRoot = all_of(operandsOf(I), [&](Value *Operand) {
-        if (!isWord(Operand->getType()) || isa<Constant>(Operand))
-          return isWord(Operand->getType()) && isLiteral(Operand);
+        if (!IsWord(Operand->getType()) || isa<Constant>(Operand))
+          return IsWord(Operand->getType()) && isLiteral(Operand);
         Value *Other = std::exchange(Root, rootOf(Operand));
         return !Other || Other == Root;
       });

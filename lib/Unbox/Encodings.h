@@ -27,7 +27,8 @@ namespace froe {
 /// Sorts a function's values by their roots.
 class Encodings {
 public:
-  Encodings(llvm::Function &F, const llvm::DominatorTree &DT);
+  /// Floats count as words only if \p WithFloats.
+  Encodings(llvm::Function &F, const llvm::DominatorTree &DT, bool WithFloats);
 
   llvm::Value *rootOf(llvm::Value *V) const { return Roots.lookup_or(V, V); }
   /// The operands of \p I. For a phi, those of the select that it stands for.

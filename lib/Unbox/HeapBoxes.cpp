@@ -4,6 +4,7 @@
 #include "Support/Options.h"
 #include "Unbox/BoxPlan.h"
 #include "Unbox/Unbox.h"
+#include "Utils/Cloning.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -26,14 +27,8 @@ static constexpr unsigned PeelsPerBudget = 8;
 static bool mayPeel(const Loop &L) {
   size_t Size = 0;
   for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB) {
-      auto *Call = dyn_cast<CallBase>(&I);
-      if ((Call && Call->isConvergent()) || I.getType()->isTokenLikeTy() ||
-          isa<CallBrInst>(I))
-        return false;
-      ++Size;
-    }
-  return L.isInnermost() && L.isSafeToClone() &&
+    Size += BB->size();
+  return L.isInnermost() && mayClone(L) &&
          Size <= options().Growth / PeelsPerBudget;
 }
 
@@ -92,6 +87,13 @@ static void apply(const BoxPlan &Plan, const TargetLibraryInfo &TLI) {
     I->setAAMetadata(AAMDNodes());
     I->setMetadata(LLVMContext::MD_invariant_group, nullptr);
     I->setMetadata(LLVMContext::MD_invariant_load, nullptr);
+    I->setMetadata(LLVMContext::MD_access_group, nullptr);
+    // Inlining at link time would bring in more accesses with such tags.
+    if (auto *Call = dyn_cast<CallBase>(I);
+        Call && !isa<IntrinsicInst>(Call) && !getFreedOperand(Call, &TLI)) {
+      Call->removeFnAttr(Attribute::AlwaysInline);
+      Call->setIsNoInline();
+    }
   }
   Value *Space = Plan.Old;
   if (!Plan.ReleasesFirst) {

@@ -18,6 +18,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Effects.h"
 #include "Guards/Remarks.h"
 #include "Support/Options.h"
 #include "Unbox/Encodings.h"
@@ -25,6 +26,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -268,10 +270,11 @@ bool froe::unboxWords(Function &F, FunctionAnalysisManager &AM) {
   if (!options().Carried || LI.empty())
     return false;
   auto &DT = AM.getResult<DominatorTreeAnalysis>(F);
-  std::optional<Encodings> All(std::in_place, F, DT);
+  bool WithFloats = !usesX87(F, AM.getResult<TargetIRAnalysis>(F));
+  std::optional<Encodings> All(std::in_place, F, DT, WithFloats);
   bool Changed = cancelRoundTrips(*All, LI, AM);
   if (Changed)
-    All.emplace(F, DT);
+    All.emplace(F, DT, WithFloats);
   for (Loop *L : LI.getLoopsInPreorder()) {
     if (!L->getLoopPredecessor() || !L->getLoopLatch() ||
         !isa<BranchInst>(L->getLoopPredecessor()->getTerminator()) ||
@@ -286,7 +289,7 @@ bool froe::unboxWords(Function &F, FunctionAnalysisManager &AM) {
       remarkOnRemoval(AM, "Unboxed", "a value stays unboxed across iterations",
                       "unboxing", Plan->Foreseen.back().first);
       apply(*All, *Plan);
-      All.emplace(F, DT);
+      All.emplace(F, DT, WithFloats);
       Changed = true;
     }
   }

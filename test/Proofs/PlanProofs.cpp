@@ -17,6 +17,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 
@@ -159,14 +160,20 @@ void froe::test::provePlans(Module &M, bool WithoutWindows, z3::context &Z,
     AssumptionCache Assumptions(F);
     ScalarEvolution SE(F, TLI, Assumptions, DT, LI);
     AAResults AA(TLI);
-    auto Outcome = planLoop(**LI.begin(), {LI, DT, SE, AA, TLI}, UINT16_MAX);
-    auto *Plans = std::get_if<LoopPlan>(&Outcome);
-    if (!Plans) {
+    TargetTransformInfo TTI(M.getDataLayout());
+    auto PlanFor = [&](bool IsEager) {
+      return planLoop(**LI.begin(), {LI, DT, SE, AA, TLI, TTI}, UINT16_MAX,
+                      IsEager);
+    };
+    // The plan that ships, if there is one, and the one that assumes the most.
+    std::array Outcomes{PlanFor(false), PlanFor(true)};
+    if (std::holds_alternative<Refusal>(Outcomes.back())) {
       outs() << "UNPLANNED @" << F.getName() << '\n';
       ++Count.Failed;
-      continue;
     }
-    for (const Plan &Version : Plans->Versions)
-      PlanProof(*Plans, Version, Z, Count).run(WithoutWindows);
+    for (auto &Outcome : Outcomes)
+      if (auto *Plans = std::get_if<LoopPlan>(&Outcome))
+        for (const Plan &Version : Plans->Versions)
+          PlanProof(*Plans, Version, Z, Count).run(WithoutWindows);
   }
 }

@@ -2,8 +2,6 @@
 
 #include "Prover.h"
 
-#include "Support/Options.h"
-
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
@@ -24,7 +22,6 @@ static cl::opt<bool>
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  cantFail(froe::setOption("-froe-force"));
   cl::ParseCommandLineOptions(Argc, Argv);
   z3::context Z;
   Tally Count;
