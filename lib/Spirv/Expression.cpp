@@ -11,7 +11,7 @@ using namespace llvm;
 namespace froe::spirv {
 
 bool isExpression(const Module &M, const Types &T, const Instruction &I) {
-  return effectOf(M, I) == Effect::Pure &&
+  return effectOf(M, I) == Effect::Pure && !isTied(M, I.Result) &&
          (isAccessChain(I) || T[I.Type].IsData);
 }
 

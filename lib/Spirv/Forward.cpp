@@ -17,8 +17,9 @@
 // atomics, opaque accesses and unknown instructions are fences, which count as
 // writes to everything but the locals that no call is handed.
 //
-// Refused: opaque accesses, locals that escape, handles across blocks, and the
-// reuse of a loop's values after the loop.
+// Refused: opaque accesses, locals that escape, handles across blocks, the
+// reuse of a loop's values after the loop, new uses of a tied value, and what a
+// fragment shader stores to a buffer.
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,7 +36,7 @@ namespace {
 
 class Forwarder {
 public:
-  Forwarder(Module &M, const Memory &Mem, Function &F);
+  Forwarder(Module &M, const Memory &Mem, Function &F, bool DropsBufferStores);
   void visit(Instruction &I);
 
 private:
@@ -50,6 +51,7 @@ private:
 
   Module &M;
   const Memory &Mem;
+  bool DropsBufferStores;
   Locals AllLocals;
   ReachingWrites Fences;
   DenseMap<uint64_t, ReachingWrites> Stores;
@@ -82,8 +84,10 @@ static bool isAvailable(const Instruction *Earlier, const Instruction &At) {
   return !L || L->contains(*At.Parent);
 }
 
-Forwarder::Forwarder(Module &M, const Memory &Mem, Function &F)
-    : M(M), Mem(Mem), AllLocals(findLocals(M, Mem, F)) {
+Forwarder::Forwarder(Module &M, const Memory &Mem, Function &F,
+                     bool DropsBufferStores)
+    : M(M), Mem(Mem), DropsBufferStores(DropsBufferStores),
+      AllLocals(findLocals(M, Mem, F)) {
   SmallVector<Instruction *> AllFences;
   DenseMap<uint64_t, SmallVector<Instruction *, 2>> AllStores;
   F.walk([&](Instruction &I) {
@@ -153,7 +157,8 @@ void Forwarder::visitLoad(Instruction &Load) {
     return;
 
   Instruction *Write = lastWrite(Load, A);
-  if (isAvailable(Write, Load) && Write->Op == spv::OpStore) {
+  if (isAvailable(Write, Load) && Write->Op == spv::OpStore &&
+      !(DropsBufferStores && A.Kind == Storage::Buffer)) {
     Access Stored = Mem.accessedBy(*Write);
     if (Stored.contains(A) &&
         takePart(Load, A, M.resolve(Write->Operands[1]), Stored.Path.size()))
@@ -199,7 +204,7 @@ void Forwarder::foldPhi(Instruction &Phi) {
     Only = Input;
   }
   // A decorated phi would become a copy, which cannot stand among phis.
-  if (Only && Mem.types()[Phi.Type].IsPlain &&
+  if (Only && Mem.types()[Phi.Type].IsPlain && !isTied(M, Only) &&
       !M.hasEssentialDecoration(Phi.Result))
     M.merge(Phi, Only);
 }
@@ -230,7 +235,8 @@ void Forwarder::foldExtract(Instruction &Extract) {
     }
     Whole = M.resolve(Whole);
   }
-  M.replace(Extract, Whole, Path);
+  if (!isTied(M, Whole))
+    M.replace(Extract, Whole, Path);
 }
 
 void Forwarder::visit(Instruction &I) {
@@ -246,9 +252,22 @@ void Forwarder::visit(Instruction &I) {
   }
 }
 
+/// Any invocation of a fragment shader may be a helper, from its start or after
+/// a demote, and a helper's stores reach only its locals, privates and outputs.
+/// A library of shader functions may be linked into such a shader.
+static bool mayRunAsHelper(const Module &M) {
+  return (M.hasCapability(spv::CapabilityLinkage) &&
+          !M.hasCapability(spv::CapabilityKernel)) ||
+         any_of(M.Globals, [](const Instruction &I) {
+           return I.Op == spv::OpEntryPoint &&
+                  I.Operands[0] == spv::ExecutionModelFragment;
+         });
+}
+
 void forwardValues(Module &M, const Memory &Mem) {
+  bool DropsBufferStores = mayRunAsHelper(M);
   for (Function &F : M.Functions) {
-    Forwarder Pass(M, Mem, F);
+    Forwarder Pass(M, Mem, F, DropsBufferStores);
     F.walk([&](Instruction &I) { Pass.visit(I); });
   }
 }

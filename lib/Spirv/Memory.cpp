@@ -179,7 +179,10 @@ Access Memory::pointedTo(Id Pointer) const {
 Access Memory::accessedBy(const Instruction &LoadOrStore) const {
   const uint32_t Harmless =
       spv::MemoryAccessAlignedMask | spv::MemoryAccessNontemporalMask;
-  unsigned MaskSlot = LoadOrStore.Op == spv::OpLoad ? 1 : 2;
+  bool IsLoad = LoadOrStore.Op == spv::OpLoad;
+  if (isTied(M, IsLoad ? LoadOrStore.Result : LoadOrStore.Operands[1]))
+    return {};
+  unsigned MaskSlot = IsLoad ? 1 : 2;
   if (MaskSlot < LoadOrStore.Operands.size() &&
       LoadOrStore.Operands[MaskSlot] & ~Harmless)
     return {};

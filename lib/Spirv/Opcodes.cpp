@@ -80,6 +80,24 @@ Effect effectOf(const Module &M, const Instruction &I) {
   }
 }
 
+/// Whether \p D says only how a value is computed, or what holds of it
+/// anywhere.
+static bool leavesUsesFree(const Decoration &D) {
+  return is_contained(
+      {spv::DecorationRelaxedPrecision, spv::DecorationNonUniform,
+       spv::DecorationNoContraction, spv::DecorationFPFastMathMode,
+       spv::DecorationNoSignedWrap, spv::DecorationNoUnsignedWrap,
+       spv::DecorationSaturatedConversion, spv::DecorationAlignment,
+       spv::DecorationMaxByteOffset},
+      D.kind());
+}
+
+bool isTied(const Module &M, Id Value) {
+  // Those of a constant or a parameter describe the module's interface.
+  return M.definition(Value).Parent &&
+         !all_of(M.decorations(Value), leavesUsesFree);
+}
+
 bool isAnnotation(const Instruction &I) {
   return is_contained({spv::OpName, spv::OpMemberName, spv::OpDecorate,
                        spv::OpDecorateId, spv::OpDecorateString,

@@ -22,6 +22,12 @@ enum class Effect : uint8_t {
 
 Effect effectOf(const Module &M, const Instruction &I);
 
+/// Whether a decoration ties \p Value to its place and to the uses that it has.
+/// One with FPRoundingMode may only be stored. Uniform holds only among the
+/// invocations that are active where it stands. An unknown one may say
+/// anything.
+bool isTied(const Module &M, Id Value);
+
 /// Whether \p I is a name or a decoration, which is not a use of its target.
 bool isAnnotation(const Instruction &I);
 
