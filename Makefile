@@ -5,7 +5,7 @@
 #   make sanitize   the test suite, with Froe itself under ASan and UBSan
 #   make fuzz       generated programs, from FUZZ_SEED; failures go to build/fuzz
 #   make demo       an ordinary program, with and without Froe
-#   make bench      the kernels; BENCH=reported, ecosystems, libraries or adverse for the others
+#   make bench      the kernels; BENCH=reported, ecosystems, libraries, adverse or shaders for the others
 #   make lint       clang-format, clang-tidy, ruff and mypy
 #   make package    a .deb in build/
 
@@ -41,7 +41,7 @@ demo: all
 	@python3 examples/demo/demo.py "$(BUILD)"
 
 bench: all
-	@scripts/setup bench $(filter ecosystems libraries,$(BENCH))
+	@scripts/setup bench $(filter ecosystems libraries shaders,$(BENCH))
 	@python3 bench/run.py $(BENCH) --plugin "$(BUILD)/lib/libFroe.so"
 
 lint: all

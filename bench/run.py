@@ -22,6 +22,7 @@ import time_ecosystems
 import time_kernels
 import time_libraries
 import time_reported
+import time_shaders
 from measure import HERE, Settings, Table
 
 SUITES = {
@@ -30,6 +31,7 @@ SUITES = {
     "ecosystems": time_ecosystems,
     "libraries": time_libraries,
     "adverse": time_adverse,
+    "shaders": time_shaders,
 }
 FLAGS = "-O3 -ffp-contract=off" + (" -march=x86-64-v3" if platform.machine() == "x86_64" else "")
 
