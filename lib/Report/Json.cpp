@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Report/JsonDepth.h"
 #include "Report/Report.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -106,7 +107,30 @@ void writeJson(const Report &R, raw_ostream &OS) {
   OS << '\n';
 }
 
+Error checkJsonDepth(StringRef Text) {
+  constexpr int MaxDepth = 1000;
+  int Depth = 0;
+  bool InString = false;
+  // A stray closing bracket is the parser's to report, and it stops there.
+  for (size_t At = 0; At < Text.size() && Depth >= 0; ++At) {
+    char C = Text[At];
+    if (C == '"')
+      InString = !InString;
+    else if (InString)
+      At += C == '\\';
+    else if (C == ']' || C == '}')
+      --Depth;
+    else if ((C == '[' || C == '{') && ++Depth > MaxDepth)
+      return createStringError(
+          "line %zu: the JSON is nested deeper than the limit of %d",
+          Text.take_front(At).count('\n') + 1, MaxDepth);
+  }
+  return Error::success();
+}
+
 static Expected<Report> parseReport(StringRef Text) {
+  if (Error E = checkJsonDepth(Text))
+    return E;
   Expected<json::Value> Value = json::parse(Text);
   if (!Value)
     return Value.takeError();

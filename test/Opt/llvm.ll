@@ -9,6 +9,8 @@
 ; RUN: cat %t.named-like.spv | froe opt - -o - | llvm-dis | FileCheck %s
 ;
 ; RUN: froe opt %s -o - -S --passes='function(instcombine,froe-lower-gep)' | FileCheck %s --check-prefix=LOWERED
+; RUN: froe opt %s -o - -S --passes='default<O2>,froe,froe-lower-gep' | FileCheck %s --check-prefix=LOWERED
+; RUN: froe opt %s -o - -S --passes='froe-lower-gep,loop-mssa(licm)' | FileCheck %s --check-prefix=LOWERED
 ; RUN: froe opt %s -o - -S -froe-lower-gep | FileCheck %s --check-prefix=LOWERED
 ; LOWERED-NOT: getelementptr
 ; LOWERED:     inttoptr

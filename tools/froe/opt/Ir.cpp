@@ -4,6 +4,7 @@
 
 #include "froe/Froe.h"
 
+#include "llvm/AsmParser/LLLexer.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/InstIterator.h"
@@ -53,6 +54,27 @@ static Error decode(std::string &Bytes) {
   return Error::success();
 }
 
+/// LLVM's parser recurses for each bracket, and can exhaust the stack.
+static Error checkDepth(MemoryBufferRef Text, LLVMContext &Context) {
+  constexpr int MaxDepth = 1000;
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
+  SMDiagnostic LeftToParser;
+  LLLexer Lexer(Text.getBuffer(), Sources, LeftToParser, Context);
+  for (int Depth = 0; Depth <= MaxDepth;) {
+    lltok::Kind Token = Lexer.Lex();
+    if (Token == lltok::Eof)
+      return Error::success();
+    Depth += is_contained(
+        {lltok::lparen, lltok::lsquare, lltok::lbrace, lltok::less}, Token);
+    Depth -= is_contained(
+        {lltok::rparen, lltok::rsquare, lltok::rbrace, lltok::greater}, Token);
+  }
+  return createStringError(
+      "line %u: the LLVM IR is nested deeper than the limit of %d",
+      Sources.FindLineNumber(Lexer.getLoc()), MaxDepth);
+}
+
 static Error verify(const Module &M, StringRef Prefix) {
   std::string Complaints;
   raw_string_ostream Stream(Complaints);
@@ -82,6 +104,9 @@ static Expected<std::unique_ptr<Module>> parse(MemoryBufferRef Buffer,
       return std::nullopt;
     return TM->createDataLayout().getStringRepresentation();
   };
+  if (identify_magic(Buffer.getBuffer()) != file_magic::bitcode)
+    if (Error E = checkDepth(Buffer, Context))
+      return E;
   SMDiagnostic Problem;
   std::unique_ptr<Module> M =
       parseIR(Buffer, Problem, Context, ParserCallbacks(DefaultLayout));
@@ -94,6 +119,22 @@ static Expected<std::unique_ptr<Module>> parse(MemoryBufferRef Buffer,
   if (Error E = verify(*M, "invalid LLVM IR: "))
     return E;
   return M;
+}
+
+/// LLVM lets its own function passes follow a module pass, as in
+/// `default<O2>,dce`. This lets Froe's do so too. The first pass of a list
+/// decides what kind of list it is, so that one is left to LLVM.
+static void acceptFunctionPassesAnywhere(PassBuilder &PB) {
+  PB.registerPipelineParsingCallback(
+      [&PB](StringRef Name, ModulePassManager &Passes,
+            ArrayRef<PassBuilder::PipelineElement> Inner) {
+        FunctionPassManager Named;
+        if (Passes.isEmpty() || !Inner.empty() ||
+            errorToBool(PB.parsePassPipeline(Named, Name)))
+          return false;
+        Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Named)));
+        return true;
+      });
 }
 
 static Error runPipeline(Module &M, StringRef Passes) {
@@ -109,6 +150,7 @@ static Error runPipeline(Module &M, StringRef Passes) {
 
   PassBuilder PB(TM.get(), PipelineTuningOptions(), std::nullopt, &Callbacks);
   registerPasses(PB);
+  acceptFunctionPassesAnywhere(PB);
   PB.registerModuleAnalyses(MAM);
   PB.registerCGSCCAnalyses(CGAM);
   PB.registerFunctionAnalyses(FAM);

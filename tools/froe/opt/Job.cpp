@@ -41,7 +41,8 @@ Expected<Outcome> run(const Job &J, Optimizer Optimize) {
   if (!Bytes)
     return createFileError(J.inputName(), Bytes.takeError());
   size_t SizeBefore = Bytes->size();
-  Expected<Outcome> Result = runRecovering([&] { return Optimize(J, *Bytes); });
+  Expected<Outcome> Result =
+      runRecovering(J.inputName(), [&] { return Optimize(J, *Bytes); });
   if (!Result)
     return createFileError(J.inputName(), Result.takeError());
   Result->Before.Bytes = SizeBefore;

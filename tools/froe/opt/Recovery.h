@@ -13,8 +13,10 @@
 namespace froe::opt {
 
 /// What \p Work returns, or an error if it crashes. Its memory is then leaked.
+/// If it exhausts the stack, the program ends with an error about \p File.
 llvm::Expected<Outcome>
-runRecovering(llvm::function_ref<llvm::Expected<Outcome>()> Work);
+runRecovering(llvm::StringRef File,
+              llvm::function_ref<llvm::Expected<Outcome>()> Work);
 
 } // namespace froe::opt
 

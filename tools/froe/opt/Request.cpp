@@ -11,6 +11,7 @@ static constexpr const char *Overview = R"(optimizes LLVM IR and SPIR-V
   The input is LLVM text, bitcode, a SPIR-V binary, or a folder of those. Froe's
   own options, such as -froe-growth=500, apply to LLVM IR.
 
+Examples:
   froe opt shader.spv -o shader.spv
   froe opt shaders/ -o optimized/
   froe opt kernel.bc -o kernel.ll --passes='default<O2>,froe-lower-gep'

@@ -9,7 +9,7 @@ namespace froe::opt {
 
 /// Runs \p Folders on each module below its input folder, into the same place
 /// below its output folder, and prints a summary. Zero \p Threads means all
-/// cores. Returns whether every module succeeded.
+/// cores. Returns whether every folder was read and every module succeeded.
 bool runTree(const Job &Folders, unsigned Threads, Optimizer Optimize);
 
 } // namespace froe::opt
