@@ -29,6 +29,9 @@ class Settings:
     clang: str
     gcc: str
     flags: list[str]
+    flag_sets: dict[str, str]
+    """By label, for a suite that builds with several."""
+    seeds: range
     peers: bool
     size: str | None
     rounds: int
@@ -125,6 +128,8 @@ class Table:
     """Rows are printed as they are measured."""
 
     rows: dict[str, dict[str, float]] = field(default_factory=dict)
+    details: dict[str, dict[str, object]] = field(default_factory=dict)
+    """What the JSON says of a row besides its figures."""
     failed: bool = False
 
     def add(self, name: str, figures: dict[str, float], note: str = "") -> None:
