@@ -18,6 +18,9 @@ public:
 
   std::string plugin() const { return Root + "/lib/libFroe.so"; }
   std::string rustcWrapper() const { return Root + "/libexec/froe/rustc"; }
+  std::string rustcHook() const {
+    return Root + "/libexec/froe/libFroeRustcHook.so";
+  }
   std::string program(llvm::StringRef Name) const {
     return Root + "/bin/" + Name.str();
   }

@@ -1,32 +1,66 @@
 //===- Process.cpp - Running other programs -------------------------------===//
 
 #include "toolchain/Process.h"
+#include "toolchain/Interruption.h"
 
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 using namespace llvm;
 
-Expected<froe::Outcome> froe::capture(const CommandLine &Command) {
-  SmallString<128> Log;
-  if (std::error_code EC = sys::fs::createTemporaryFile("froe", "log", Log))
-    return createStringError("cannot make a temporary file: " + EC.message());
-  FileRemover Remover(Log);
+/// Reads until \p Child and all that it started have closed \p Pipe, and passes
+/// on to it a signal that comes meanwhile.
+static std::string readOutput(int Pipe, pid_t Child) {
+  using froe::DeferredInterruption;
+  pollfd Watched[] = {{Pipe, POLLIN, 0},
+                      {DeferredInterruption::descriptor(), POLLIN, 0}};
+  std::string Output;
+  while (sys::RetryAfterSignal(-1, poll, &Watched[0], 2, -1) > 0) {
+    if (Watched[1].revents) {
+      kill(Child, DeferredInterruption::pending());
+      Watched[1].fd = -1;
+      continue;
+    }
+    char Chunk[4096];
+    ssize_t Size = sys::RetryAfterSignal(-1, read, Pipe, &Chunk, sizeof(Chunk));
+    if (Size <= 0)
+      break;
+    Output.append(Chunk, Size);
+  }
+  return Output;
+}
 
-  std::string Problem;
-  int Status = sys::ExecuteAndWait(
+Expected<froe::Outcome> froe::capture(const CommandLine &Command,
+                                      Streams Captured) {
+  int Ends[2];
+  if (pipe2(Ends, O_CLOEXEC))
+    return createStringError("cannot make a pipe: " +
+                             errnoAsErrorCode().message());
+  std::string Pipe = pathOfDescriptor(Ends[1]), Problem;
+  std::optional<StringRef> Redirects[] = {std::nullopt, std::nullopt, Pipe};
+  if (Captured == Streams::All) {
+    Redirects[0] = "";
+    Redirects[1] = Pipe;
+  }
+  sys::ProcessInfo Child = sys::ExecuteNoWait(
       Command.front(), to_vector_of<StringRef>(Command), /*Env=*/std::nullopt,
-      /*Redirects=*/{StringRef(), Log.str(), Log.str()}, /*SecondsToWait=*/0,
-      /*MemoryLimit=*/0, &Problem);
-  auto Text = MemoryBuffer::getFile(Log);
-  if (!Text)
-    return createFileError(Log, Text.getError());
-  return Outcome{Status == 0, (*Text)->getBuffer().str() + Problem};
+      Redirects, /*MemoryLimit=*/0, &Problem);
+  close(Ends[1]);
+  Outcome Result{false, ""};
+  if (Child.Pid != sys::ProcessInfo::InvalidPid) {
+    Result.Output = readOutput(Ends[0], Child.Pid);
+    Result.Succeeded = sys::Wait(Child, std::nullopt, &Problem).ReturnCode == 0;
+  }
+  close(Ends[0]);
+  Result.Output += Problem;
+  return Result;
 }
 
 Error froe::replaceProcess(const CommandLine &Command) {
@@ -45,10 +79,14 @@ std::optional<std::string> froe::findProgram(StringRef Name) {
   return std::nullopt;
 }
 
+std::string froe::pathOfDescriptor(int Descriptor) {
+  return "/proc/self/fd/" + std::to_string(Descriptor);
+}
+
 StringRef froe::environment(const char *Name) { return getenv(Name); }
 
 bool froe::isCompilerLauncher(StringRef Program) {
-  return is_contained({"ccache", "distcc", "sccache"},
+  return is_contained({"buildcache", "ccache", "distcc", "icecc", "sccache"},
                       sys::path::filename(Program));
 }
 
@@ -56,6 +94,8 @@ Error froe::TemporaryFolder::create() {
   SmallString<128> Made;
   if (std::error_code EC = sys::fs::createUniqueDirectory("froe", Made))
     return createStringError("cannot make a temporary folder: " + EC.message());
+  // TMPDIR may be relative, and a compiler runs in a folder of its own.
+  (void)sys::fs::make_absolute(Made);
   Path = Made.str();
   return Error::success();
 }

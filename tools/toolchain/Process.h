@@ -16,18 +16,29 @@ using CommandLine = std::vector<std::string>;
 
 struct Outcome {
   bool Succeeded;
-  /// Standard output and standard error together.
+  /// What it wrote to the streams that were captured.
   std::string Output;
 };
 
-/// Runs \p Command with no input, and waits for it.
-llvm::Expected<Outcome> capture(const CommandLine &Command);
+enum class Streams {
+  /// Standard output and standard error together. The program has no input.
+  All,
+  /// The program shares the other two with this one.
+  Errors
+};
+
+/// Runs \p Command, and waits for it.
+llvm::Expected<Outcome> capture(const CommandLine &Command,
+                                Streams Captured = Streams::All);
 
 /// Turns this process into \p Command. Returns only if that fails.
 llvm::Error replaceProcess(const CommandLine &Command);
 
 /// The path of the executable that \p Name, a path or a name on PATH, means.
 std::optional<std::string> findProgram(llvm::StringRef Name);
+
+/// A path to this process's open file \p Descriptor.
+std::string pathOfDescriptor(int Descriptor);
 
 /// The value of an environment variable, or "" if it is unset.
 llvm::StringRef environment(const char *Name);

@@ -8,9 +8,11 @@ function(froe_add_wrapper target)
   target_link_options(${target} PRIVATE LINKER:--gc-sections)
 endfunction()
 
-add_library(FroeWrapper STATIC Wrapper.cpp)
+add_library(FroeWrapper STATIC Linker.cpp Wrapper.cpp)
 froe_configure_target(FroeWrapper)
-target_link_libraries(FroeWrapper PRIVATE FroeToolchain)
+target_link_libraries(FroeWrapper PRIVATE FroeDriverArguments
+  $<TARGET_FILE:LLVMOption> $<TARGET_FILE:LLVMBinaryFormat>
+  $<TARGET_FILE:LLVMSupport>)
 
 # ccache knows a compiler by its file, so a new plugin must make a new file.
 set(digest ${CMAKE_CURRENT_BINARY_DIR}/PluginDigest.c)
@@ -32,3 +34,20 @@ endforeach()
 froe_add_wrapper(froe-rustc Rustc.cpp)
 set_target_properties(froe-rustc PROPERTIES OUTPUT_NAME rustc
   RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/froe>)
+
+# It is preloaded into scripts and rustup too, so it links neither LLVM nor a
+# sanitizer's runtime.
+add_library(FroeRustcHook MODULE RustcHook.cpp)
+froe_configure_target(FroeRustcHook)
+target_compile_definitions(FroeRustcHook PRIVATE
+  LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING)
+target_link_libraries(FroeRustcHook PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(FroeRustcHook PRIVATE LINKER:--as-needed)
+if(FROE_SANITIZE)
+  target_compile_options(FroeRustcHook PRIVATE -fno-sanitize=all)
+  target_link_options(FroeRustcHook PRIVATE -fno-sanitize=all)
+endif()
+set_target_properties(FroeRustcHook PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/froe>)
+add_dependencies(froe-rustc FroeRustcHook)
+install(TARGETS FroeRustcHook DESTINATION libexec/froe)

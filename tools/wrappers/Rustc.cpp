@@ -1,7 +1,7 @@
 //===- Rustc.cpp - The rustc that `froe cargo` gives to cargo -------------===//
 //
 // Standing in for rustc leaves the user's flags and rustc wrapper in force,
-// wherever cargo reads them from.
+// wherever cargo reads them from. RustcHook.cpp says how the plugin gets in.
 //
 //===----------------------------------------------------------------------===//
 
@@ -9,12 +9,77 @@
 #include "toolchain/Installation.h"
 #include "toolchain/Process.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace froe;
 
-static Error runRustc(ArrayRef<const char *> Args) {
+/// The values of \p Flag, whether joined to it or in the next word.
+static SmallVector<StringRef> valuesOf(const CommandLine &Args,
+                                       StringRef Flag) {
+  SmallVector<StringRef> Values;
+  StringRef Previous;
+  for (StringRef Word : Args) {
+    if (std::exchange(Previous, Word) == Flag)
+      Values.push_back(Word);
+    else if (Word.consume_front(Flag) && !Word.empty())
+      Values.push_back(Word.ltrim('='));
+  }
+  return Values;
+}
+
+static bool acceptsUnstableFlags(const Rustc &Compiler,
+                                 const CommandLine &Args) {
+  StringRef Unlocked = environment("RUSTC_BOOTSTRAP");
+  return Compiler.Version.find("-nightly") != std::string::npos ||
+         Compiler.Version.find("-dev") != std::string::npos ||
+         Unlocked == "1" ||
+         any_of(valuesOf(Args, "--crate-name"), [&](StringRef Crate) {
+           return is_contained(split(Unlocked, ','), Crate);
+         });
+}
+
+/// A report needs remark files, and only an unstable flag writes them. It is
+/// the one such flag that a stable compiler is made to accept.
+static void allowRemarkFiles(const Rustc &Compiler, CommandLine &Args) {
+  auto IsRemarkFolder = [](StringRef Word) {
+    Word.consume_front("-Z");
+    return Word.starts_with("remark-dir=") || Word.starts_with("remark_dir=");
+  };
+  if (none_of(valuesOf(Args, "-Z"), IsRemarkFolder) ||
+      acceptsUnstableFlags(Compiler, Args))
+    return;
+  if (!is_contained(valuesOf(Args, "--print"), "cfg")) {
+    setenv("RUSTC_BOOTSTRAP", "1", /*replace=*/true);
+    Args.push_back("-Zallow-features=");
+    return;
+  }
+  // cargo hands this answer to build scripts, so it must be a stable one.
+  CommandLine Kept;
+  for (const std::string &Word : Args)
+    if (!IsRemarkFolder(Word))
+      Kept.push_back(Word);
+    else if (!Kept.empty() && Kept.back() == "-Z")
+      Kept.pop_back();
+  Args = Kept;
+}
+
+static Error preloadHook(const Installation &Tree) {
+  // The loader splits its list at spaces and colons, so it gets an open file.
+  int Hook;
+  if (std::error_code EC = sys::fs::openFileForRead(Tree.rustcHook(), Hook,
+                                                    sys::fs::OF_ChildInherit))
+    return createFileError(Tree.rustcHook(), EC);
+  std::string Preloaded = pathOfDescriptor(Hook);
+  if (const char *Own = getenv("LD_PRELOAD"))
+    Preloaded = Own + (":" + Preloaded);
+  setenv("LD_PRELOAD", Preloaded.c_str(), /*replace=*/true);
+  setenv("FROE_RUSTC_PLUGIN", Tree.plugin().c_str(), /*replace=*/true);
+  return Error::success();
+}
+
+static Error runRustc(CommandLine Args) {
   Expected<Installation> Tree = Installation::locate();
   if (!Tree)
     return Tree.takeError();
@@ -28,30 +93,18 @@ static Error runRustc(ArrayRef<const char *> Args) {
     return Key.takeError();
 
   // cargo rebuilds whenever this text changes.
-  if (Args.size() == 1 && StringRef(Args[0]) == "-vV") {
+  if (Args == CommandLine{"-vV"}) {
     outs() << Compiler->Version << "froe: " << *Key << '\n';
     return Error::success();
   }
 
-  // rustc splits its list of plugins at spaces, so it gets an open file.
-  int Plugin;
-  if (std::error_code EC = sys::fs::openFileForRead(Tree->plugin(), Plugin,
-                                                    sys::fs::OF_ChildInherit))
-    return createFileError(Tree->plugin(), EC);
-  // The metadata keeps incremental compilation from reusing older objects.
+  if (Error E = preloadHook(*Tree))
+    return E;
+  allowRemarkFiles(*Compiler, Args);
+  // This maps a path to itself, and so changes no output. But incremental
+  // compilation reuses nothing that was made with another such flag.
   CommandLine Command{Compiler->Path,
-                      "-Zllvm-plugins=/proc/self/fd/" + std::to_string(Plugin),
-                      "-Cmetadata=froe-" + *Key};
-
-  // A stable rustc needs RUSTC_BOOTSTRAP for that flag. It must still refuse
-  // unstable features, or build scripts would find them and switch them on.
-  StringRef Version = Compiler->Version;
-  if (!Version.contains("-nightly") && !Version.contains("-dev")) {
-    StringRef Unlocked = environment("RUSTC_BOOTSTRAP");
-    if (Unlocked.empty() || Unlocked == "-1")
-      Command.push_back("-Zallow-features=");
-    setenv("RUSTC_BOOTSTRAP", "1", /*replace=*/true);
-  }
+                      "--remap-path-prefix=/froe-" + *Key + "=/froe-" + *Key};
   append_range(Command, Args);
   return replaceProcess(Command);
 }

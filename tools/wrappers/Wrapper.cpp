@@ -7,65 +7,65 @@
 //===----------------------------------------------------------------------===//
 
 #include "Wrapper.h"
-#include "toolchain/Installation.h"
-#include "toolchain/Process.h"
+#include "Linker.h"
 
-#include "llvm/Support/CommandLine.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
 #include <unistd.h>
 
 using namespace llvm;
 using namespace froe;
+using namespace clang::options;
 
 namespace {
 struct Arguments {
   /// What the compiler gets.
   CommandLine Forwarded;
-  /// The same, with every response file read.
-  std::vector<std::string> Expanded;
+  /// All that the user gave, with every response file read.
+  std::vector<DriverArgument> Parsed;
+  Dialect Spoken;
   std::vector<std::string> Options;
-
-  /// The last argument that is one of \p Flags, alone or with "=VALUE".
-  StringRef last(std::initializer_list<StringRef> Flags) const {
-    for (StringRef Word : reverse(Expanded))
-      if (is_contained(Flags, Word.split('=').first))
-        return Word;
-    return "";
-  }
 };
 } // namespace
 
-static Arguments sortArguments(ArrayRef<const char *> Args) {
-  Arguments Sorted;
+static Arguments sortArguments(const CommandLine &Given, Dialect Default) {
   BumpPtrAllocator Storage;
-  cl::ExpansionContext Expander(Storage, cl::TokenizeGNUCommandLine);
-  for (const char *Arg : Args) {
-    SmallVector<const char *> Words{Arg};
+  cl::ExpansionContext Expander(Storage, responseFileSyntax(Given, Default));
+  CommandLine Expanded;
+  // For each of the given words, where its expansion ends.
+  std::vector<size_t> Ends;
+  for (const std::string &Word : Given) {
+    SmallVector<const char *> Words{Word.c_str()};
     // The compiler will say what is wrong with a response file.
     if (errorToBool(Expander.expandResponseFiles(Words)))
-      Words = {Arg};
+      Words = {Word.c_str()};
+    append_range(Expanded, Words);
+    Ends.push_back(Expanded.size());
+  }
+
+  Arguments Sorted;
+  Sorted.Spoken = chosenDialect(Expanded, Default);
+  Sorted.Parsed = parseArguments(Expanded, Sorted.Spoken);
+  // The value of another option, as after -mllvm, is not for the wrapper.
+  std::vector<bool> IsOurs;
+  for (const DriverArgument &Arg : Sorted.Parsed)
+    IsOurs.insert(IsOurs.end(), Arg.Words.size(), isFroeOption(Arg.Words[0]));
+
+  size_t Begin = 0;
+  for (auto [Word, End] : zip(Given, Ends)) {
+    auto Expansion = seq(std::exchange(Begin, End), End);
     // A long command line may not fit any other way than in its file. A pipe
     // cannot be read a second time.
-    if (Arg[0] == '@' && sys::fs::is_regular_file(Arg + 1) &&
-        none_of(Words, isFroeOption)) {
-      Sorted.Forwarded.push_back(Arg);
-      append_range(Sorted.Expanded, Words);
-      continue;
-    }
-    for (const char *Word : Words) {
-      StringRef Previous =
-          Sorted.Expanded.empty() ? StringRef() : Sorted.Expanded.back();
-      if (isFroeOption(Word) &&
-          !is_contained({"-mllvm", "-Xclang", "-Xlinker"}, Previous)) {
-        Sorted.Options.push_back(Word);
-      } else {
-        Sorted.Forwarded.push_back(Word);
-        Sorted.Expanded.push_back(Word);
-      }
-    }
+    if (Word.starts_with('@') && sys::fs::is_regular_file(Word.substr(1)) &&
+        none_of(Expansion, [&](size_t I) -> bool { return IsOurs[I]; }))
+      Sorted.Forwarded.push_back(Word);
+    else
+      for (size_t I : Expansion)
+        (IsOurs[I] ? Sorted.Options : Sorted.Forwarded).push_back(Expanded[I]);
   }
   return Sorted;
 }
@@ -88,54 +88,68 @@ static Error refuseHiddenSettings(const Driver &Kind) {
   return Error::success();
 }
 
-/// What the linker needs in order to run Froe on bitcode. With ThinLTO, loops
-/// are optimized nowhere else.
-static Expected<CommandLine> linkerFlags(const Driver &Kind,
-                                         const Installation &Tree,
-                                         const CommandLine &Command,
-                                         const Arguments &Args) {
-  StringRef Lto = Args.last({"-flto", "-fno-lto"});
-  StringRef Linker = Args.last({"--ld-path"});
-  if (Linker.empty())
-    Linker = Args.last({"-fuse-ld"});
-  // lld takes bitcode whether or not the link says -flto.
-  bool IsLld = sys::path::filename(Linker).contains("lld");
-  bool IsLto = Lto.starts_with("-flto");
-  if ((!IsLld && !IsLto) || !Args.last({"-c", "-S", "-E"}).empty())
-    return CommandLine();
+static Dialect defaultDialect(const Driver &Kind, StringRef Compiler) {
+  if (Kind.Name == StringRef(FortranDriver.Name))
+    return FlangOption;
+  return sys::path::filename(Compiler).contains("clang-cl") ? CLOption
+                                                            : ClangOption;
+}
 
-  // A linker flag would itself cause a link, of a header or of nothing. Only
-  // the driver knows all the modes that have none.
-  CommandLine Probe = Command;
-  Probe.insert(Probe.begin() + 1, "-ccc-print-phases");
-  Expected<Outcome> Phases = capture(Probe);
-  if (!Phases)
-    return Phases.takeError();
-  if (!StringRef(Phases->Output).contains(": linker, {"))
-    return CommandLine();
-
-  if (!IsLld && !Linker.empty()) {
-    if (Lto == "-flto=thin")
-      WithColor::warning(errs(), Kind.Wrapper)
-          << "Froe will not run: with -flto=thin it runs in the linker, and "
-             "only lld can load it; remove "
-          << Linker << '\n';
-    return CommandLine();
-  }
-  Expected<std::string> Key = Tree.cacheKey();
-  if (!Key)
-    return Key.takeError();
-  CommandLine Flags;
-  if (!IsLld)
-    Flags.push_back("-fuse-ld=lld");
-  for (const std::string &Word :
-       {"--load-pass-plugin=" + Tree.plugin(), "--mllvm=-load=" + Tree.plugin(),
-        "--mllvm=-froe-cache-key=" + *Key})
-    append_values(Flags, "-Xlinker", Word);
+static CommandLine compilerFlags(Dialect Spoken, const Installation &Tree) {
+  std::string Load = "-fpass-plugin=" + Tree.plugin();
+  if (Spoken == FlangOption)
+    return {Load};
+  // clang calls the flag unused on an assembly file. flang has no such markers.
+  CommandLine Flags{"--start-no-unused-arguments"};
+  if (Spoken != ClangOption)
+    Flags.push_back("-Xclang");
+  append_values(Flags, Load, "--end-no-unused-arguments");
   return Flags;
 }
 
-Error froe::runCompiler(const Driver &Kind, ArrayRef<const char *> Args) {
+/// Puts \p Flags first, where the user's own override them.
+static CommandLine withFlags(CommandLine Command, const CommandLine &Flags) {
+  Command.insert(Command.begin() + 1, Flags.begin(), Flags.end());
+  return Command;
+}
+
+/// Standard input and pipes can be read only once.
+static bool canRunTwice(ArrayRef<DriverArgument> Args) {
+  return all_of(Args, [](const DriverArgument &Arg) {
+    return !Arg.is(OPT_INPUT) || isFroeOption(Arg.Words.front()) ||
+           sys::fs::is_regular_file(Arg.Words.front());
+  });
+}
+
+/// lld refuses some flags and scripts that other linkers accept. The user did
+/// not ask for it, so if it fails, the driver's own linker gets its turn.
+static Expected<int> linkWithLldIfPossible(const Driver &Kind,
+                                           CommandLine Command,
+                                           const LinkPlan &Plan) {
+  if (sys::Process::StandardErrHasColors())
+    Command = withFlags(Command, {"-fcolor-diagnostics"});
+  Expected<Outcome> Lld =
+      capture(withFlags(Command, Plan.Flags), Streams::Errors);
+  if (!Lld)
+    return Lld.takeError();
+  if (!Lld->Succeeded) {
+    Expected<Outcome> Own = capture(Command, Streams::Errors);
+    if (!Own)
+      return Own.takeError();
+    if (Own->Succeeded) {
+      errs() << Own->Output;
+      if (!Plan.Warning.empty())
+        WithColor::warning(errs(), Kind.Wrapper)
+            << Plan.Warning << ". Add -fuse-ld=lld to see why that one "
+            << "could not make this link\n";
+      return 0;
+    }
+  }
+  errs() << Lld->Output;
+  return Lld->Succeeded ? 0 : 1;
+}
+
+Expected<int> froe::runCompiler(const Driver &Kind, const CommandLine &Args) {
   if (Error E = refuseHiddenSettings(Kind))
     return E;
   Expected<Installation> Tree = Installation::locate();
@@ -146,27 +160,25 @@ Error froe::runCompiler(const Driver &Kind, ArrayRef<const char *> Args) {
     return Compiler.takeError();
   if (Error E = checkCompiler(Kind, *Compiler))
     return E;
-  Arguments Sorted = sortArguments(Args);
+  Arguments Sorted = sortArguments(Args, defaultDialect(Kind, *Compiler));
   if (Error E = exportOptions(Sorted.Options))
     return E;
 
   CommandLine Command{*Compiler};
   append_range(Command, Sorted.Forwarded);
   // These select one of the driver's internal tools, and have to come first.
-  if (!Args.empty() &&
-      is_contained({"-cc1", "-fc1"}, StringRef(Args[0]).take_front(4)))
+  if (!Sorted.Parsed.empty() &&
+      is_contained({"-cc1", "-fc1"}, Sorted.Parsed[0].Words[0].substr(0, 4)))
     return replaceProcess(Command);
 
-  Expected<CommandLine> Ours = linkerFlags(Kind, *Tree, Command, Sorted);
-  if (!Ours)
-    return Ours.takeError();
-  std::string Load = "-fpass-plugin=" + Tree->plugin();
-  // clang calls the flag unused on an assembly file. flang has no such markers.
-  if (Kind.Name == StringRef(FortranDriver.Name))
-    Ours->push_back(Load);
-  else
-    append_values(*Ours, "--start-no-unused-arguments", Load,
-                  "--end-no-unused-arguments");
-  Command.insert(Command.begin() + 1, Ours->begin(), Ours->end());
-  return replaceProcess(Command);
+  Expected<LinkPlan> Plan =
+      planLink(Command, Sorted.Parsed, Sorted.Spoken, *Tree);
+  if (!Plan)
+    return Plan.takeError();
+  Command = withFlags(Command, compilerFlags(Sorted.Spoken, *Tree));
+  if (Plan->ReplacesLinker && canRunTwice(Sorted.Parsed))
+    return linkWithLldIfPossible(Kind, Command, *Plan);
+  if (Plan->Flags.empty() && !Plan->Warning.empty())
+    WithColor::warning(errs(), Kind.Wrapper) << Plan->Warning << '\n';
+  return replaceProcess(withFlags(Command, Plan->Flags));
 }

@@ -4,13 +4,13 @@
 #define FROE_WRAPPERS_WRAPPER_H
 
 #include "toolchain/Compilers.h"
-
-#include "llvm/ADT/ArrayRef.h"
+#include "toolchain/Process.h"
 
 namespace froe {
 
-/// Becomes \p Kind's compiler, with \p Args. Returns only if that fails.
-llvm::Error runCompiler(const Driver &Kind, llvm::ArrayRef<const char *> Args);
+/// Runs \p Kind's compiler with \p Args, and returns its exit status. As a rule
+/// this process becomes the compiler, and nothing is returned.
+llvm::Expected<int> runCompiler(const Driver &Kind, const CommandLine &Args);
 
 } // namespace froe
 
