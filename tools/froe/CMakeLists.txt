@@ -20,8 +20,13 @@ function(froe_add_command_program target)
 endfunction()
 
 froe_add_command_program(froe-builds
-  BuildsMain.cpp Cargo.cpp Compilations.cpp Doctor.cpp Report.cpp)
+  BuildsMain.cpp Cargo.cpp Compilations.cpp Database.cpp Doctor.cpp
+  PrecompiledHeaders.cpp Report.cpp)
+# The name without a version is in a package of its own.
+find_library(FROE_CLANG_LIBRARY REQUIRED PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH
+  NAMES libclang-cpp.so.${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR})
 target_link_libraries(froe-builds PRIVATE
-  FroeOutput FroeReport FroeToolchain FroePasses LLVM)
+  FroeDriverArguments FroeOutput FroeReport FroeToolchain FroePasses
+  ${FROE_CLANG_LIBRARY} LLVM)
 
 add_subdirectory(opt)

@@ -6,82 +6,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "Compilations.h"
+#include "PrecompiledHeaders.h"
 #include "toolchain/Compilers.h"
 
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
+#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace froe;
+using namespace clang::options;
 
-bool Compilation::isOptimized() const {
-  if (sys::path::extension(File) == ".rs")
-    return true;
-  for (StringRef Word : reverse(Arguments))
-    if (Word.starts_with("-O"))
-      return is_contained({"-O2", "-O3", "-O4", "-Ofast"}, Word);
-  return false;
-}
-
-namespace froe {
-static bool fromJSON(const json::Value &Value, Compilation &Job,
-                     json::Path Where) {
-  json::ObjectMapper Entry(Value, Where);
-  CommandLine &Words = Job.Arguments;
-  if (!Entry || !Entry.map("directory", Job.Directory) ||
-      !Entry.map("file", Job.File) || !Entry.mapOptional("arguments", Words))
-    return false;
-  if (Words.empty()) {
-    std::string Line;
-    if (!Entry.map("command", Line))
-      return false;
-    BumpPtrAllocator Storage;
-    StringSaver Saver(Storage);
-    SmallVector<const char *> Tokens;
-    cl::TokenizeGNUCommandLine(Line, Saver, Tokens);
-    append_range(Words, Tokens);
-  }
-
-  auto Compiler =
-      find_if(Words, [](StringRef Word) { return !isCompilerLauncher(Word); });
-  if (Compiler == Words.end()) {
-    Where.report("no compiler in the command");
-    return false;
-  }
-  Job.AsCxx = sys::path::filename(*Compiler).contains("++");
-  Words.erase(Words.begin(), Compiler + 1);
-  return true;
-}
-} // namespace froe
-
-Expected<std::vector<Compilation>> froe::readCompilations(StringRef Given) {
-  SmallString<128> Path(Given);
-  if (sys::fs::is_directory(Path))
-    sys::path::append(Path, "compile_commands.json");
-  if (!sys::fs::exists(Path))
-    return createStringError(Path + " does not exist. CMake writes it with " +
-                             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
-  Expected<std::string> Text = report::readText(Path);
-  if (!Text)
-    return Text.takeError();
-  auto Jobs = json::parse<std::vector<Compilation>>(*Text, "commands");
-  if (!Jobs)
-    return createFileError(Path, Jobs.takeError());
-
-  erase_if(*Jobs, [](const Compilation &Job) {
-    return is_contained({".s", ".S", ".asm"}, sys::path::extension(Job.File));
-  });
-  (void)sys::fs::make_absolute(Path);
-  for (Compilation &Job : *Jobs) {
-    SmallString<128> Directory(Job.Directory);
-    sys::path::make_absolute(sys::path::parent_path(Path), Directory);
-    Job.Directory = Directory.str();
-  }
-  return Jobs;
-}
+static bool isRust(StringRef File) { return File.ends_with(".rs"); }
 
 static bool isFortran(StringRef File) {
   return is_contained(
@@ -89,10 +25,100 @@ static bool isFortran(StringRef File) {
       StringRef(sys::path::extension(File).lower()));
 }
 
+Dialect Compilation::dialect() const {
+  return isFortran(File) ? FlangOption : chosenDialect(Arguments, ClangOption);
+}
+
+std::vector<DriverArgument> Compilation::parse() const {
+  BumpPtrAllocator Storage;
+  cl::ExpansionContext Expander(Storage,
+                                responseFileSyntax(Arguments, ClangOption));
+  Expander.setCurrentDir(Directory);
+  SmallVector<const char *> Words;
+  for (const std::string &Word : Arguments)
+    Words.push_back(Word.c_str());
+  // The compiler will say what is wrong with a response file.
+  consumeError(Expander.expandResponseFiles(Words));
+  return parseArguments(CommandLine(Words.begin(), Words.end()), dialect());
+}
+
+std::string Compilation::absolute(const Twine &Path) const {
+  SmallString<128> Whole(Path.str());
+  sys::path::make_absolute(Directory, Whole);
+  sys::path::remove_dots(Whole);
+  return Whole.str().str();
+}
+
+/// Everything after "--" would be taken for a file.
+static void insertFlags(CommandLine &Command, const CommandLine &Flags) {
+  Command.insert(find(Command, "--"), Flags.begin(), Flags.end());
+}
+
+void Compilation::addFlags(const CommandLine &Flags) {
+  insertFlags(Arguments, Flags);
+}
+
+bool Compilation::isOptimized() const {
+  if (isRust(File))
+    return true;
+  for (std::vector<DriverArgument> Args = parse();
+       const DriverArgument &Arg : reverse(Args)) {
+    StringRef Value = Arg.Values.empty() ? StringRef() : Arg.Values[0];
+    unsigned Level = 0;
+    if (Arg.is(OPT_O_Group))
+      return Arg.is(OPT_O4, OPT_Ofast) ||
+             (!Value.getAsInteger(10, Level) && Level >= 2);
+    // clang-cl's /Ob2 and /Oy are not levels.
+    if (Arg.is(OPT__SLASH_O) && Value.find_first_of("12dx") == 0)
+      return Value[0] == '2' || Value[0] == 'x';
+  }
+  return false;
+}
+
+/// Whether \p Arg asks for a file that would be written into the build.
+static bool namesOutput(const DriverArgument &Arg) {
+  if (Arg.is(OPT_Wp_COMMA))
+    return !Arg.Values.empty() && Arg.Values[0].starts_with("-M");
+  return Arg.is(OPT_o, OPT_M_Group, OPT_save_temps_EQ, OPT_save_stats_EQ,
+                OPT_ftime_trace, OPT_ftime_trace_EQ, OPT__serialize_diags,
+                OPT_gen_cdb_fragment_path, OPT_fproc_stat_report_EQ,
+                OPT_fmodule_output, OPT_fmodule_output_EQ, OPT_dumpdir,
+                OPT_fthin_link_bitcode_EQ, OPT_ftest_coverage,
+                OPT_fcrash_diagnostics_dir, OPT__SLASH_Fo, OPT__SLASH_o,
+                OPT__SLASH_FA, OPT__SLASH_Fa);
+}
+
+static CommandLine recordingFlags(const Compilation &Job,
+                                  const std::string &Scratch) {
+  CommandLine Flags{"-emit-llvm",
+                    "-o" + Scratch + "/output",
+                    "-g",
+                    "-w",
+                    "-fno-lto",
+                    "-fsave-optimization-record=yaml",
+                    "-foptimization-record-passes=^(froe|loop-vectorize)$",
+                    "-foptimization-record-file=" + Scratch +
+                        "/output.opt.yaml"};
+  if (Job.dialect() == FlangOption) {
+    append_values(Flags, "-module-dir", Scratch);
+    return Flags;
+  }
+  Flags.push_back("-fstandalone-debug");
+  // These are errors without LTO.
+  append_values(Flags, "-fno-whole-program-vtables",
+                "-fno-virtual-function-elimination", "-fno-sanitize=cfi");
+  if (Job.dialect() == CLOption)
+    for (std::string &Flag : Flags)
+      Flag.insert(0, "/clang:");
+  return Flags;
+}
+
 /// A command that leaves the remarks of \p Job as YAML files in \p Scratch.
-static CommandLine commandFor(const Compilation &Job, const Installation &Tree,
+static CommandLine commandFor(const Compilation &Job,
+                              const PrecompiledHeaders &Headers,
+                              const Installation &Tree,
                               const std::string &Scratch) {
-  if (sys::path::extension(Job.File) == ".rs") {
+  if (isRust(Job.File)) {
     CommandLine Command{Tree.rustcWrapper()};
     append_range(Command, Job.Arguments);
     append_values(Command, "--emit=obj", "--out-dir=" + Scratch,
@@ -101,61 +127,68 @@ static CommandLine commandFor(const Compilation &Job, const Installation &Tree,
     return Command;
   }
 
-  bool Fortran = isFortran(Job.File);
-  const Driver &Kind = Fortran     ? FortranDriver
-                       : Job.AsCxx ? CxxDriver
-                                   : CDriver;
-  CommandLine Command{Tree.program(Kind.Wrapper)};
-  for (StringRef Word : Job.Arguments) {
-    // The build's modules are read, never replaced.
-    if (Fortran &&
-        (Word.consume_front("-J") || Word.consume_front("-module-dir")))
-      Command.push_back("-I" + Word.str());
-    else if (!Word.ltrim('-').starts_with("save-temps"))
-      Command.push_back(Word.str());
+  const Driver &Kind = isFortran(Job.File) ? FortranDriver
+                       : Job.AsCxx         ? CxxDriver
+                                           : CDriver;
+  CommandLine Command{Tree.program(Kind.Wrapper), "-c"};
+  std::vector<DriverArgument> Args = Job.parse();
+  append_range(Command, Headers.includeAsText(Job, Args));
+  for (const DriverArgument &Arg : Args) {
+    // The build's Fortran modules are read, never replaced.
+    if (Arg.is(OPT_module_dir))
+      Command.push_back("-I" + Arg.Values[0]);
+    else if (Arg.is(OPT_fmodules_cache_path))
+      Command.push_back("-fmodules-cache-path=" + Scratch + "/modules");
+    else if (!namesOutput(Arg))
+      append_range(Command, Arg.Words);
   }
-  // Everything after "--" would be taken for a file.
-  auto End = find(Command, "--");
-  CommandLine Ours{"-c",
-                   "-emit-llvm",
-                   "-o",
-                   Scratch + "/output",
-                   "-g",
-                   "-w",
-                   "-fno-lto",
-                   "-fsave-optimization-record=yaml",
-                   "-foptimization-record-passes=^(froe|loop-vectorize)$",
-                   "-foptimization-record-file=" + Scratch +
-                       "/output.opt.yaml"};
-  if (Fortran)
-    append_values(Ours, "-module-dir", Scratch);
-  else
-    append_values(Ours, "-fstandalone-debug", "-MF", Scratch + "/output.d");
-  Command.insert(End, Ours.begin(), Ours.end());
+  insertFlags(Command, recordingFlags(Job, Scratch));
   return Command;
 }
 
+/// Moves the arguments into a response file if the system would refuse them.
+static Error shorten(CommandLine &Command, const std::string &Path) {
+  auto Words = to_vector_of<StringRef>(Command);
+  if (sys::commandLineFitsWithinSystemLimits(Command.front(), Words))
+    return Error::success();
+  if (Error E = writeToOutput(Path, [&](raw_ostream &OS) {
+        for (StringRef Word : drop_begin(Words)) {
+          sys::printArg(OS, Word, /*Quote=*/true);
+          OS << '\n';
+        }
+        return Error::success();
+      }))
+    return E;
+  Command = {Command.front(), "@" + Path};
+  return Error::success();
+}
+
 Expected<report::Report> froe::reportOn(const Compilation &Job,
+                                        const PrecompiledHeaders &Headers,
                                         const Installation &Tree) {
   TemporaryFolder Scratch;
   if (Error E = Scratch.create())
     return E;
-  CommandLine Command{"/bin/sh", "-c", R"(cd -- "$0" && exec "$@")",
-                      Job.Directory};
-  append_range(Command, commandFor(Job, Tree, Scratch.path()));
+  CommandLine Compile = commandFor(Job, Headers, Tree, Scratch.path());
+  if (Error E = shorten(Compile, Scratch.path() + "/arguments"))
+    return E;
+  CommandLine Command{"/usr/bin/env"};
+  append_range(Command, Job.Variables);
+  // A compiler that is interrupted may leave its own temporary files.
+  append_values(Command, "TMPDIR=" + Scratch.path(), "/bin/sh", "-c",
+                R"(cd -- "$0" && exec "$@")", Job.Directory);
+  append_range(Command, Compile);
   Expected<Outcome> Result = capture(Command);
   if (!Result)
     return Result.takeError();
   if (!Result->Succeeded)
     return createStringError(Job.File + " did not compile:\n" +
                              StringRef(Result->Output).rtrim());
-  if (!sys::fs::exists(Scratch.path() + "/output") &&
-      sys::path::extension(Job.File) != ".rs")
+  if (!sys::fs::exists(Scratch.path() + "/output") && !isRust(Job.File))
     return createStringError(
         Job.File + " is not a source file, a remark file or a saved report");
   // flang records a file's name without its folder.
-  SmallString<128> Source(Job.File);
-  sys::path::make_absolute(Job.Directory, Source);
+  std::string Source = Job.absolute(Job.File);
   return report::readRecords(
       Scratch.path(), {Job.Directory, sys::path::parent_path(Source).str()});
 }

@@ -4,10 +4,12 @@
 #define FROE_TOOLS_COMPILATIONS_H
 
 #include "Report/Report.h"
+#include "toolchain/DriverArguments.h"
 #include "toolchain/Installation.h"
-#include "toolchain/Process.h"
 
 namespace froe {
+
+class PrecompiledHeaders;
 
 struct Compilation {
   std::string Directory;
@@ -16,16 +18,25 @@ struct Compilation {
   CommandLine Arguments;
   /// The build ran its C++ driver, which takes even a .c file for C++.
   bool AsCxx = false;
+  /// What the command adds to the environment, as NAME=VALUE.
+  std::vector<std::string> Variables = {};
 
+  Dialect dialect() const;
+  /// The arguments, with response files read. The result is not kept, because
+  /// thousands of entries may name one large file.
+  std::vector<DriverArgument> parse() const;
+  /// \p Path, as seen from the compiler's folder.
+  std::string absolute(const llvm::Twine &Path) const;
+
+  /// Adds \p Flags, which override those that are there.
+  void addFlags(const CommandLine &Flags);
   /// Whether the flags ask for -O2 or -O3, below which Froe does nothing.
   bool isOptimized() const;
 };
 
-/// Reads compile_commands.json, given its path or its folder.
-llvm::Expected<std::vector<Compilation>> readCompilations(llvm::StringRef Path);
-
 /// Compiles the file with Froe, and writes nothing outside a temporary folder.
 llvm::Expected<report::Report> reportOn(const Compilation &Job,
+                                        const PrecompiledHeaders &Headers,
                                         const Installation &Tree);
 
 } // namespace froe

@@ -8,6 +8,7 @@
 #include "Commands.h"
 #include "toolchain/Compilers.h"
 #include "toolchain/Installation.h"
+#include "toolchain/Interruption.h"
 #include "toolchain/Process.h"
 
 #include "llvm/Support/Format.h"
@@ -79,6 +80,8 @@ private:
 } // namespace
 
 void Doctor::say(StringRef Verdict, StringRef Subject, const Twine &Detail) {
+  if (DeferredInterruption::pending())
+    return;
   Failed |= Verdict == "FAILED";
   outs() << left_justify(Verdict, 9) << left_justify(Subject, 9) << Detail
          << '\n';
@@ -153,6 +156,7 @@ int froe::doctorCommand(ArrayRef<const char *> Args) {
   Expected<Installation> Tree = Installation::locate();
   if (!Tree)
     return reportError("froe", Tree.takeError());
+  DeferredInterruption UntilCleanedUp;
   TemporaryFolder Scratch;
   if (Error E = Scratch.create())
     return reportError("froe", std::move(E));

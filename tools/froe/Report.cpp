@@ -1,8 +1,9 @@
 //===- Report.cpp - froe report -------------------------------------------===//
 
 #include "Commands.h"
-#include "Compilations.h"
+#include "Database.h"
 #include "Output.h"
+#include "toolchain/Interruption.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -10,7 +11,8 @@
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/WithColor.h"
 
-#include <mutex>
+#include <deque>
+#include <future>
 
 using namespace llvm;
 using namespace froe;
@@ -70,27 +72,46 @@ struct Gathered {
 };
 } // namespace
 
-static void compileAll(ArrayRef<Compilation> Jobs, const Installation &Tree,
+static void compileAll(const Database &Build, const Installation &Tree,
                        unsigned Threads, Gathered &Results) {
+  ArrayRef<Compilation> Jobs = Build.Jobs;
   bool ShowProgress = errs().is_displayed() && Jobs.size() > 1;
-  std::mutex Terminal;
-  size_t Done = 0;
+  DeferredInterruption UntilCleanedUp;
+  // Parts are merged in the order given, so that the report does not depend on
+  // timing. Few are started ahead of their turn, since each holds its own copy
+  // of the loops and the text of every header.
+  std::deque<std::future<Expected<Report>>> Parts;
   DefaultThreadPool Pool(hardware_concurrency(Threads));
-  std::vector<std::optional<Expected<Report>>> Parts(Jobs.size());
-  for (size_t I = 0; I < Jobs.size(); ++I)
-    Pool.async([&, I] {
-      Parts[I].emplace(reportOn(Jobs[I], Tree));
-      std::scoped_lock Lock(Terminal);
-      if (ShowProgress)
-        errs() << "\r\033[K[" << ++Done << '/' << Jobs.size() << "] "
-               << sys::path::filename(Jobs[I].File);
+  const size_t Ahead = 8 * Pool.getMaxConcurrency();
+  auto Start = [&](const Compilation &Job) {
+    auto Promise = std::make_shared<std::promise<Expected<Report>>>();
+    Parts.push_back(Promise->get_future());
+    Pool.async([&, Promise] {
+      Promise->set_value(DeferredInterruption::pending()
+                             ? Report()
+                             : reportOn(Job, Build.Headers, Tree));
     });
-  Pool.wait();
-  if (ShowProgress)
-    errs() << "\r\033[K";
-  // In the order given, so that the report does not depend on timing.
-  for (auto &Part : Parts)
-    Results.add(std::move(*Part));
+  };
+
+  size_t Started = 0;
+  for (size_t Done = 0;; ++Done) {
+    while (Parts.size() < Ahead && Started < Jobs.size() &&
+           !DeferredInterruption::pending())
+      Start(Jobs[Started++]);
+    if (Parts.empty())
+      return;
+    if (ShowProgress)
+      errs() << '[' << Done + 1 << '/' << Jobs.size() << "] "
+             << sys::path::filename(Jobs[Done].File);
+    Expected<Report> Part = Parts.front().get();
+    Parts.pop_front();
+    if (ShowProgress)
+      errs() << "\r\033[K";
+    if (DeferredInterruption::pending())
+      consumeError(Part.takeError());
+    else
+      Results.add(std::move(Part));
+  }
 }
 
 static Error gather(const Request &Asked, Gathered &Results) {
@@ -98,10 +119,11 @@ static Error gather(const Request &Asked, Gathered &Results) {
   if (std::error_code EC = sys::fs::current_path(Here))
     return createFileError(".", EC);
 
-  std::vector<Compilation> Jobs;
+  Database Build;
   if (!Asked.Build.empty())
-    if (Error E = readCompilations(Asked.Build).moveInto(Jobs))
+    if (Error E = readDatabase(Asked.Build).moveInto(Build))
       return E;
+  std::vector<Compilation> &Jobs = Build.Jobs;
   for (const std::string &Input : Asked.Inputs) {
     StringRef Extension = sys::path::extension(Input);
     if (std::error_code EC = sys::fs::access(Input, sys::fs::AccessMode::Exist))
@@ -119,7 +141,7 @@ static Error gather(const Request &Asked, Gathered &Results) {
     return Error::success();
 
   for (Compilation &Job : Jobs)
-    append_range(Job.Arguments, Asked.CompilerFlags);
+    Job.addFlags({Asked.CompilerFlags.begin(), Asked.CompilerFlags.end()});
   if (size_t Count = count_if(Jobs, std::not_fn(&Compilation::isOptimized)))
     WithColor::warning(errs(), "froe")
         << Count << " of " << Jobs.size()
@@ -128,7 +150,7 @@ static Error gather(const Request &Asked, Gathered &Results) {
   Expected<Installation> Tree = Installation::locate();
   if (!Tree)
     return Tree.takeError();
-  compileAll(Jobs, *Tree, Asked.Jobs, Results);
+  compileAll(Build, *Tree, Asked.Jobs, Results);
   return Error::success();
 }
 
