@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Database.h"
+#include "Report/JsonDepth.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "clang/Tooling/Tooling.h"
@@ -44,6 +45,8 @@ bool fromJSON(const json::Value &Value, CheckedEntry &Entry, json::Path Where) {
 /// clang's reader takes a file that is cut short for a whole one, refuses keys
 /// that it does not know, and does not say where an error is.
 static Expected<std::string> checkedText(StringRef Text) {
+  if (Error E = report::checkJsonDepth(Text))
+    return E;
   auto Entries = json::parse<std::vector<CheckedEntry>>(Text, "commands");
   if (!Entries)
     return Entries.takeError();
