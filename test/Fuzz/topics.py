@@ -41,8 +41,6 @@ class Topic(LineWriter):
         for name, type, value in [("digest", "u64", 0), ("sum", "i64", 0), ("level", "f64", 1.0)]:
             self.say(self.language.let(name, type, value))
         self.write()
-        result = f"return add(digest, add({self.cast('u64', 'sum')}, bits(not_nan(level))));"
-        self.say(result)
         return Program(
             self.seed, self.__class__.__name__, self.remark, tuple(self.functions), tuple(self.lines)
         )
@@ -577,5 +575,9 @@ def generate(seed, language):
 
 def translation_unit(programs, language):
     """A program that runs the kernel whose position is its argument."""
-    parts = ["\n".join([*p.functions, language.kernel(p.name, "\n".join(p.body))]) for p in programs]
+    # This is no part of a body, so that reduction cannot delete it.
+    result = f"  return add(digest, add({language.cast('u64', 'sum')}, bits(not_nan(level))));"
+    parts = [
+        "\n".join([*p.functions, language.kernel(p.name, "\n".join([*p.body, result]))]) for p in programs
+    ]
     return language.unit("\n\n".join(parts), [p.name for p in programs])
