@@ -116,7 +116,8 @@ def build(folder: Path, jobs: int) -> list[Mutant]:
         compilers = ["-DCMAKE_C_COMPILER=clang-22", "-DCMAKE_CXX_COMPILER=clang++-22"]
         flags = ["-GNinja", *compilers, "-DCMAKE_CXX_FLAGS=-O0", "-DFROE_BUILD_TOOLS=OFF"]
         subprocess.run(["cmake", "-S", str(source), "-B", str(folder), *flags], check=True)
-    subprocess.run(["ninja", "-C", str(folder), f"-j{jobs}", "Froe", "compare-loops", "prove"], check=True)
+    targets = ["Froe", "CheckAnalyses", "compare-loops", "prove"]
+    subprocess.run(["ninja", "-C", str(folder), f"-j{jobs}", *targets], check=True)
     return mutants
 
 

@@ -53,8 +53,10 @@ if "complete" in lit_config.params and not all(installed.values()):
     lit_config.fatal("not installed: " + ", ".join(name for name, found in installed.items() if not found))
 
 plugin = shlex.quote(os.path.join(config.froe_build, "lib", "libFroe.so"))
+# Without assertions, LLVM's own checks of cached analyses do nothing.
+checker = shlex.quote(os.path.join(config.froe_build, "lib", "libCheckAnalyses.so"))
 config.substitutions += [
-    ("%opt", f"opt -load-pass-plugin={plugin} -verify-each -verify-dom-info -verify-loop-info"),
+    ("%opt", f"opt -load-pass-plugin={plugin} -load-pass-plugin={checker} -verify-each"),
     ("%plugin", plugin),
     ("%runtime", shlex.quote(config.sanitizer_runtime)),
     ("%python", shlex.quote(sys.executable)),

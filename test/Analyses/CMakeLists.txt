@@ -1,0 +1,2 @@
+add_library(CheckAnalyses MODULE CheckAnalyses.cpp)
+froe_configure_target(CheckAnalyses)
