@@ -160,7 +160,7 @@ class Rust:
         return f"{owner}.{field}"
 
     def borrow(self, owner):
-        return f"&mut {owner}"
+        return f"&mut *{owner}"
 
     def release(self, owner):
         return f"drop({owner});"

@@ -125,14 +125,25 @@ class Bench:
 
     def try_batch(self, programs):
         try:
-            unexplained = [p for p, build in self.check(programs).items() if not self.investigate(p, build)]
-            why = " ".join(str(program.seed) for program in unexplained) + " differ"
+            suspects = self.check(programs)
         except BuildError as error:
-            explained = [p for p in programs if any(self.investigate(p, b) for b in self.options.builds)]
-            unexplained, why = not explained, error
-        if unexplained:
-            print(f"{self.language.name} seeds from {programs[0].seed} fail only together: {why}", flush=True)
-            self.tally["wrong with Froe"] += 1
+            # Halving finds the programs at fault, and still tries the others.
+            known = self.tally["wrong with Froe"] + self.tally["invalid"]
+            if len(programs) == 1:
+                any(self.investigate(programs[0], build) for build in self.options.builds)
+            else:
+                self.try_batch(programs[: len(programs) // 2])
+                self.try_batch(programs[len(programs) // 2 :])
+            if self.tally["wrong with Froe"] + self.tally["invalid"] == known:
+                self.report_unexplained(programs, error)
+            return
+        for program, build in suspects.items():
+            if not self.investigate(program, build):
+                self.report_unexplained(programs, f"seed {program.seed} differs")
+
+    def report_unexplained(self, programs, why):
+        print(f"{self.language.name} seeds from {programs[0].seed} fail only together: {why}", flush=True)
+        self.tally["wrong with Froe"] += 1
 
 
 def reaches(program, records):

@@ -141,7 +141,7 @@ class Accessors(Topic):
             steps.append(language.set("o", "total", f"{language.get('o', 'total')} + 1"))
         if self.chance(30):
             steps.append(f"if (({flags} & {self.any(1, 3)}) == 0) {self.complaint(flags, 'at')}")
-        if self.chance(25):
+        if self.chance(10):
             steps.append(
                 let("scaled", "f64", f"real(bits({self.cast('f64', 'at')}) ^ {self.any(0, 1)}) * 0.5")
             )
@@ -173,7 +173,7 @@ class Accessors(Topic):
 
         def call():
             index = self.any(self.near, self.near, "i - 1", "n - i", "i + m", self.integer)
-            if self.chance(12):
+            if self.chance(8):
                 return self.sample()
             return f"{self.any(*names)}({self.any('a', 'b', 'b')}, {self.any('o', 'p')}, {index})"
 

@@ -59,10 +59,6 @@ Number slow_number(Number a, Number b) {
   return choice % 3 ? whole(choice % 64) : fraction(choice % 64 * 0.25);
 }
 Owner foreign_box(i64 x) { return make_box(x % 5 ? 4 : 3, 0.5 * (x % 16), x % 100); }
-void show(const Boxed *box) {
-  observe(box->kind), observe(bits(not_nan(box->real))), observe_bytes(box->slots, sizeof box->slots);
-}
-void change(Boxed *box) { show(box), box->slots[0] += 1000, box->kind ^= seen % 8 == 0; }
 void change_or_jump(Boxed *box) {
   change(box);
   if (seen % 16 == 1) longjmp(retry, 1);

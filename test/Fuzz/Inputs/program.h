@@ -106,7 +106,14 @@ INLINE f64 real_of(Number v) { return v.tag ? v.real : (f64)v.whole; }
 
 Number slow_number(Number, Number);
 Owner foreign_box(i64);
-void show(const Boxed *), change(Boxed *);
+// The optimizer can see that these two do not keep a box's address.
+static __attribute__((noinline, unused)) void show(const Boxed *box) {
+  observe(box->kind), observe(bits(not_nan(box->real)));
+  for (int n = 0; n < 4; n++) observe(box->slots[n]);
+}
+static __attribute__((noinline, unused)) void change(Boxed *box) {
+  show(box), box->slots[0] += 1000, box->kind ^= slow_path(0) % 8 == 0;
+}
 INLINE usize address(const Boxed *box) { return (usize)box; }
 void remember(const Boxed *);
 bool has_moved(const Boxed *);

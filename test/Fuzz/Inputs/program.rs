@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 use std::cell::Cell;
+use std::ops::{Deref, DerefMut};
 use std::panic::{catch_unwind, set_hook, AssertUnwindSafe};
 
 thread_local! {
@@ -42,13 +43,14 @@ pub struct Boxed { pub kind: i32, pub owners: i32, pub real: f64, pub slots: [i6
 pub type Owner = Box<Boxed>;
 #[inline] pub fn make_box(kind: i32, real: f64, slot: i64) -> Owner { Box::new(Boxed { kind, owners: 1, real, slots: [slot, 1, 2, 3] }) }
 #[inline(never)] pub fn foreign_box(x: i64) -> Owner { make_box(if x % 5 == 0 { 3 } else { 4 }, 0.5 * (x % 16) as f64, x % 100) }
+// Being generic, these two are compiled with their callers.
 #[inline(never)]
-pub fn show(it: &Boxed) {
+pub fn show(it: impl Deref<Target = Boxed>) {
     observe(it.kind as u64);
     observe(bits(not_nan(it.real)));
     it.slots.iter().for_each(|&slot| observe(slot as u64));
 }
-#[inline(never)] pub fn change(it: &mut Boxed) { show(it); it.slots[0] += 1000; it.kind ^= (SEEN.get() % 8 == 0) as i32 }
+#[inline(never)] pub fn change(mut it: impl DerefMut<Target = Boxed>) { show(&*it); it.slots[0] += 1000; it.kind ^= (slow_path(0) % 8 == 0) as i32 }
 #[inline] pub fn address(it: &Boxed) -> usize { it as *const Boxed as usize }
 #[inline(never)] pub fn remember(it: &Boxed) { REMEMBERED.set(address(it)) }
 #[inline(never)] pub fn has_moved(it: &Boxed) -> bool { REMEMBERED.get() != address(it) }
