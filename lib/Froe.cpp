@@ -1,10 +1,10 @@
 //===- Froe.cpp - Where each pass joins the pipeline ----------------------===//
 
 #include "froe/Froe.h"
-#include "Access/AccessTree.h"
 #include "Accessors/Accessors.h"
 #include "Lower/LowerGep.h"
 #include "Pipeline.h"
+#include "Remarks/Accesses.h"
 #include "Support/Host.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -26,7 +26,7 @@ void froe::registerPasses(PassBuilder &PB) {
         else if (Name == "print<froe-accesses>")
           Passes.addPass(AccessPrinterPass());
         else
-          return false;
+          return addTransform(Name, Passes);
         return true;
       });
   PB.registerVectorizerStartEPCallback(

@@ -3,11 +3,12 @@
 #include "Pipeline.h"
 
 #include "Guards/Guards.h"
-#include "Steady/ExitValues.h"
+#include "Steady/Emit/ExitValues.h"
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
 #include "Unbox/Unbox.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/AggressiveInstCombine/AggressiveInstCombine.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
@@ -30,7 +31,7 @@ using namespace froe;
 static constexpr StringLiteral DoneAttribute = "froe-done";
 /// A function may grow by this many times the budget of one loop.
 static constexpr unsigned LoopBudgetsPerFunction = 4;
-static constexpr unsigned MaxPeels = 2, MaxWordRounds = 3;
+static constexpr unsigned MaxPeels = 2, MaxUnboxRounds = 3;
 
 bool froe::isOffLimits(const Function &F) {
   // These sanitizers report on each access, after Froe has run.
@@ -89,20 +90,28 @@ static bool foldGuards(Function &F, FunctionAnalysisManager &AM) {
   return true;
 }
 
-/// Puts the loops in canonical form, even if it gives none a steady copy.
-static bool splitLoops(Function &F, FunctionAnalysisManager &AM,
-                       PreservedAnalyses &Preserved) {
+static PreservedAnalyses canonicalizeLoops(Function &F,
+                                           FunctionAnalysisManager &AM) {
   FunctionPassManager Canonical;
   Canonical.addPass(LoopSimplifyPass());
   Canonical.addPass(LCSSAPass());
-  Preserved = Canonical.run(F, AM);
+  return Canonical.run(F, AM);
+}
 
-  Rounds R{SaturatingMultiply(options().Growth, LoopBudgetsPerFunction)};
+static Rounds firstRound() {
+  return {SaturatingMultiply(options().Growth, LoopBudgetsPerFunction)};
+}
+
+/// Puts the loops in canonical form, even if it gives none a steady copy.
+static bool splitLoops(Function &F, FunctionAnalysisManager &AM,
+                       PreservedAnalyses &Preserved) {
+  Preserved = canonicalizeLoops(F, AM);
+  Rounds R = firstRound();
   if (!addSteadyLoops(F, AM, R))
     return false;
   cleanUp(F, AM, R.WantsAnother);
   if (R.WantsAnother) {
-    Canonical.run(F, AM);
+    canonicalizeLoops(F, AM);
     if (addSteadyLoops(F, AM, R))
       cleanUp(F, AM, R.WantsAnother);
   }
@@ -124,7 +133,7 @@ static bool unbox(Function &F, FunctionAnalysisManager &AM) {
     Changed = true;
   }
   // A test that folds can join a word to the value that it encodes.
-  for (unsigned N = 0; N < MaxWordRounds && unboxWords(F, AM); ++N) {
+  for (unsigned N = 0; N < MaxUnboxRounds && unboxTaggedValues(F, AM); ++N) {
     cleanUp(F, AM, /*HasNests=*/false);
     Changed = true;
   }
@@ -160,4 +169,51 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
     return Preserved;
   F.addFnAttr(DoneAttribute);
   return PreservedAnalyses::none();
+}
+
+namespace {
+
+/// One transform, with no clean-up after it.
+struct TransformPass : PassInfoMixin<TransformPass> {
+  using Transform = bool (*)(Function &, FunctionAnalysisManager &);
+  explicit TransformPass(Transform Apply) : Apply(Apply) {}
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
+    return !isOffLimits(F) && Apply(F, AM) ? PreservedAnalyses::none()
+                                           : PreservedAnalyses::all();
+  }
+
+  Transform Apply;
+};
+
+} // namespace
+
+static bool addSteadyLoopsOnce(Function &F, FunctionAnalysisManager &AM) {
+  bool Changed = !canonicalizeLoops(F, AM).areAllPreserved();
+  Rounds R = firstRound();
+  return addSteadyLoops(F, AM, R) || Changed;
+}
+
+static bool printFirstPlans(Function &F, FunctionAnalysisManager &AM) {
+  bool Changed = !canonicalizeLoops(F, AM).areAllPreserved();
+  Rounds R = firstRound();
+  printPlans(F, AM, R);
+  return Changed;
+}
+
+bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
+  auto Apply = StringSwitch<TransformPass::Transform>(Name)
+                   .Case("froe-split-aggregates", splitAggregates)
+                   .Case("froe-known-guards", removeKnownGuards)
+                   .Case("froe-closed-ranges", countClosedRanges)
+                   .Case("froe-steady", addSteadyLoopsOnce)
+                   .Case("froe-peel-boxes", peelForeignBoxes)
+                   .Case("froe-reuse-boxes", reuseHeapBoxes)
+                   .Case("froe-unbox", unboxTaggedValues)
+                   .Case("froe-merge-checks", mergeAdjacentChecks)
+                   .Case("print<froe-plan>", printFirstPlans)
+                   .Default(nullptr);
+  if (Apply)
+    Passes.addPass(TransformPass(Apply));
+  return Apply;
 }

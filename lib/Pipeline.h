@@ -14,6 +14,9 @@ struct FroePass : llvm::PassInfoMixin<FroePass> {
                               llvm::FunctionAnalysisManager &AM);
 };
 
+/// Adds the one transform of FroePass that has this name, if any has.
+bool addTransform(llvm::StringRef Name, llvm::FunctionPassManager &Passes);
+
 /// Whether \p F must stay as it is.
 bool isOffLimits(const llvm::Function &F);
 

@@ -12,6 +12,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -148,6 +149,25 @@ bool froe::isRepeatable(const Instruction &I) {
   default:
     return false;
   }
+}
+
+bool froe::isWellDefined(const Value *V) {
+  // A loop that branches on its next counter cannot go on with a poison one.
+  // Freezing that counter would cost it its no-wrap flags.
+  auto IsTested = [V](const Use &Incoming) {
+    using namespace PatternMatch;
+    BasicBlock *From = cast<PHINode>(V)->getIncomingBlock(Incoming);
+    return match(Incoming.get(), m_Add(m_Specific(V), m_ConstantInt())) &&
+           match(From->getTerminator(),
+                 m_Br(m_c_ICmp(m_Specific(Incoming), m_Value()), m_BasicBlock(),
+                      m_BasicBlock()));
+  };
+  auto *Phi = dyn_cast<PHINode>(V);
+  return isGuaranteedNotToBeUndefOrPoison(V) ||
+         (Phi && all_of(Phi->incoming_values(), [&](const Use &Incoming) {
+            return isGuaranteedNotToBeUndefOrPoison(Incoming) ||
+                   IsTested(Incoming);
+          }));
 }
 
 bool froe::usesX87(const Function &F, const TargetTransformInfo &TTI) {

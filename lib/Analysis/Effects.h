@@ -48,6 +48,9 @@ bool mayReturnTwice(const llvm::Function &F);
 /// for `llvm.fmuladd`, which only one of them may fuse, or under fast-math.
 bool isRepeatable(const llvm::Instruction &I);
 
+/// Whether \p V is neither undef nor poison wherever it is computed.
+bool isWellDefined(const llvm::Value *V);
+
 /// Whether \p F keeps floats in x87 registers. Those quiet a signalling NaN and
 /// have extra precision, so moving a float out of memory can change it.
 bool usesX87(const llvm::Function &F, const llvm::TargetTransformInfo &TTI);

@@ -1,2 +1,2 @@
-target_sources(FroePasses PRIVATE Adjacent.cpp ClosedRanges.cpp Flow.cpp
-  Knowledge.cpp KnownGuards.cpp Merge.cpp Remarks.cpp)
+target_sources(FroePasses PRIVATE Adjacent.cpp ClosedRanges.cpp Dataflow.cpp
+  FactSet.cpp KnownGuards.cpp Merge.cpp)

@@ -13,7 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guards/Guards.h"
-#include "Guards/Remarks.h"
+#include "Remarks/Removals.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Guards/Flow.h"
+#include "Guards/Dataflow.h"
 #include "Guards/Guards.h"
-#include "Guards/Remarks.h"
+#include "Remarks/Removals.h"
 #include "Support/Options.h"
 
 #include "llvm/IR/Constants.h"

@@ -10,8 +10,9 @@
 
 #include "Guards/Adjacent.h"
 #include "Guards/Guards.h"
-#include "Guards/Remarks.h"
+#include "Remarks/Removals.h"
 #include "Support/Options.h"
+#include "Utils/Cloning.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstSimplifyFolder.h"
@@ -20,8 +21,6 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -91,34 +90,19 @@ static void widenIndices(Builder &B, const CheckGroup &Group,
 }
 
 /// Gives each user outside \p Run the value from the path that was taken.
-static void joinValues(ArrayRef<BasicBlock *> Run, ValueToValueMapTy &Copies) {
+static void joinValues(ArrayRef<BasicBlock *> Run, const BlockCopy &Checked) {
   SmallPtrSet<BasicBlock *, 8> Inside(from_range, Run);
-  for (BasicBlock *BB : Run) {
-    auto *Copy = cast<BasicBlock>(Copies[BB]);
+  for (BasicBlock *BB : Run)
     for (BasicBlock *Next : successors(BB))
       if (!Inside.contains(Next))
-        for (PHINode &Phi : Next->phis()) {
-          Value *Incoming = Phi.getIncomingValueForBlock(BB);
-          Value *Copied = Copies.lookup(Incoming);
-          Phi.addIncoming(Copied ? Copied : Incoming, Copy);
-        }
-  }
+        Checked.addEdge(BB, Next, Checked[BB], Next);
+  auto IsOutside = [&](const Use &U) {
+    return !Inside.contains(cast<Instruction>(U.getUser())->getParent());
+  };
   for (BasicBlock *BB : Run)
-    for (Instruction &I : *BB) {
-      SmallVector<Use *> Outside;
-      for (Use &U : I.uses())
-        if (!Inside.contains(cast<Instruction>(U.getUser())->getParent()))
-          Outside.push_back(&U);
-      if (Outside.empty() && !I.isUsedByMetadata())
-        continue;
-      SSAUpdater Updater;
-      Updater.Initialize(I.getType(), I.getName());
-      Updater.AddAvailableValue(BB, &I);
-      Updater.AddAvailableValue(cast<BasicBlock>(Copies[BB]), Copies[&I]);
-      for (Use *U : Outside)
-        Updater.RewriteUse(*U);
-      Updater.UpdateDebugValues(&I);
-    }
+    for (Instruction &I : *BB)
+      joinWithTwins(I, I.getName(), Definition(Checked[BB], Checked[&I]),
+                    IsOutside);
 }
 
 /// The `and`s and `or`s of a check lose terms, so each path needs its own.
@@ -146,16 +130,10 @@ static void apply(const MergePlan &Plan, BasicBlock *Last) {
     Run.push_back(Check->getParent());
   Run.push_back(Last);
 
-  ValueToValueMapTy Copies;
-  SmallVector<BasicBlock *> Checked;
-  for (BasicBlock *BB : Run) {
-    Checked.push_back(CloneBasicBlock(BB, Copies, ".checked", &F));
-    Copies[BB] = Checked.back();
-  }
-  remapInstructionsInBlocks(Checked, Copies);
+  BlockCopy Checked(Run, ".checked");
 
   // Without this, SimplifyCFG would sink the last load into the shared block.
-  IRBuilder<>(Checked.back()->getTerminator())
+  IRBuilder<>(Checked[Last]->getTerminator())
       .CreateIntrinsic(Intrinsic::sideeffect, {});
 
   Top->getTerminator()->eraseFromParent();
@@ -165,14 +143,14 @@ static void apply(const MergePlan &Plan, BasicBlock *Last) {
   for (const CheckGroup &Group : Plan.Groups)
     Passes = B.CreateAnd(emitTest(B, Group), Passes);
   B.SetInsertPoint(
-      B.CreateCondBr(Passes, Run.front(), Checked.front(),
+      B.CreateCondBr(Passes, Run.front(), Checked[Run.front()],
                      MDBuilder(F.getContext()).createLikelyBranchWeights()));
   for (const CheckGroup &Group : Plan.Groups) {
     for (const CheckTerm &Term : Group.Terms)
       Term.Condition->set(B.getInt1(Term.Passing));
     widenIndices(B, Group, Run);
   }
-  joinValues(Run, Copies);
+  joinValues(Run, Checked);
 }
 
 bool froe::mergeAdjacentChecks(Function &F, FunctionAnalysisManager &AM) {

@@ -81,7 +81,7 @@ private:
                   function_ref<Value *()> Emit);
   Value *emitBinary(Instruction::BinaryOps Opcode, Value *Left, Value *Right);
   Value *emitCast(Instruction::CastOps Opcode, Value *V, Type *To);
-  Value *emitSplat(Value *V, Type *Shape);
+  Value *emitSplat(Value *V, Type *LoopFacts);
 
   const DataLayout &DL;
   const DominatorTree &DT;
@@ -179,12 +179,12 @@ Value *Lowering::emitCast(Instruction::CastOps Opcode, Value *V, Type *To) {
                   [&] { return Builder.CreateCast(Opcode, V, To); });
 }
 
-/// Gives \p V as many lanes as \p Shape has.
-Value *Lowering::emitSplat(Value *V, Type *Shape) {
-  auto *Vector = dyn_cast<VectorType>(Shape);
+/// Gives \p V as many lanes as \p LoopFacts has.
+Value *Lowering::emitSplat(Value *V, Type *LoopFacts) {
+  auto *Vector = dyn_cast<VectorType>(LoopFacts);
   if (!Vector || V->getType()->isVectorTy())
     return V;
-  return emitOnce(Instruction::ShuffleVector, V, Shape, [&] {
+  return emitOnce(Instruction::ShuffleVector, V, LoopFacts, [&] {
     return Builder.CreateVectorSplat(Vector->getElementCount(), V);
   });
 }

@@ -1,4 +1,13 @@
-target_sources(FroePasses PRIVATE Body.cpp Carried.cpp Choice.cpp Cost.cpp
-  DryRun.cpp Entry.cpp ExitValues.cpp Expander.cpp Extremum.cpp Horizon.cpp
-  InnerLoops.cpp Invariant.cpp Memory.cpp Outlook.cpp Periodic.cpp Pieces.cpp
-  Planner.cpp Range.cpp Remarks.cpp Shape.cpp SteadyPass.cpp Tags.cpp Window.cpp)
+target_sources(FroePasses PRIVATE Planner.cpp Remarks.cpp SteadyPass.cpp
+  Emit/Body.cpp Emit/Entry.cpp Emit/ExitValues.cpp Emit/Expander.cpp
+  Emit/Pieces.cpp Emit/WindowCode.cpp
+  Plan/Invariants.cpp Plan/Printer.cpp Plan/Window.cpp
+  Predict/Borders.cpp Predict/BranchPredictor.cpp Predict/Cost.cpp
+  Predict/Outlook.cpp Predict/Strides.cpp
+  Solve/Conditions.cpp Solve/Extremum.cpp Solve/Finish.cpp Solve/Inductions.cpp
+  Solve/InnerLoops.cpp Solve/Ranges.cpp Solve/Solver.cpp Solve/Tags.cpp
+  Solve/Walk.cpp)
+
+# A new kind of assumption needs only its file, and a line in Assumptions.def.
+file(GLOB assumptions CONFIGURE_DEPENDS Solve/Assumptions/*.cpp)
+target_sources(FroePasses PRIVATE ${assumptions})

@@ -1,16 +1,17 @@
 //===- Planner.cpp - Which steady copies a loop gets ----------------------===//
 //
-// The first version follows every wish. Where that took a guess, the other
-// answer may be as hot: the second half of `i < m ? a : b`, or floats where
-// integers were expected. Each such version must pay by itself.
+// The first version follows every prediction. Where that took a guess, the
+// other answer may be as hot: the second half of `i < m ? a : b`, or floats
+// where integers were expected. Each such version must pay by itself.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Steady/Planner.h"
 
-#include "Steady/Cost.h"
-#include "Steady/DryRun.h"
-#include "Steady/Outlook.h"
+#include "Steady/Predict/Cost.h"
+#include "Steady/Predict/Outlook.h"
+#include "Steady/Predict/Strides.h"
+#include "Steady/Solve/Solver.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 
@@ -46,18 +47,14 @@ static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
 }
 
 /// Where a clamp bites, a loop reads the same element again: it is at a border.
-static bool clampsIndex(Instruction &I, const Shape &S) {
+static bool clampsIndex(Instruction &I, const LoopFacts &S) {
   return isa<MinMaxIntrinsic, SaturatingInst>(I) && S.addresses(&I);
 }
 
 namespace {
 
-struct Version {
-  Plan P;
+struct Version : Solution {
   Estimate Cost;
-  std::vector<Guess> Guesses, AllGuesses;
-  SmallVector<Value *> Resting;
-  bool SkippedConditional;
   /// The counter of the loop in which the nest spends its time.
   SymbolId HotCounter;
 };
@@ -82,7 +79,7 @@ private:
   void addAlternatives(const Version &First, const Policy &Rules,
                        unsigned Budget);
 
-  Shape S;
+  LoopFacts S;
   LoopPlan Result;
   Refusal Why{Refusal::NothingToDo};
 };
@@ -90,28 +87,24 @@ private:
 } // namespace
 
 std::optional<Version> Planner::attempt(const Policy &Rules) {
-  DryRun Run(S, *Result.Symbols, Rules);
-  if (!Run.run()) {
-    if (Result.Symbols->Steps.isExhausted())
+  SymbolTable &Symbols = *Result.Symbols;
+  std::optional<Solution> Found = solve(S, Symbols, Rules);
+  if (!Found) {
+    if (Symbols.Steps.isExhausted())
       Why = {Refusal::TooComplex};
     return std::nullopt;
   }
+  Candidate Run{S, Symbols, Rules, Found->P, Symbols.counterOf(S.L)};
   Estimate Cost = estimate(Run);
-  if (!Run.Memory.Obstacles.empty() && !Cost.Saved)
-    Why = {Refusal::Clobbered, Run.Memory.Obstacles.front().Wanted,
-           Run.Memory.Obstacles.front().InTheWay};
+  if (Found->FirstObstacle && !Cost.Saved)
+    Why = {Refusal::Clobbered, Found->FirstObstacle->Wanted,
+           Found->FirstObstacle->InTheWay};
   else if (Cost.Saved)
     Why = {Cost.HasCalls ? Refusal::CallsDominate : Refusal::Unprofitable};
-  Run.P.MinTrips = Cost.MinTrips;
-  Run.P.Removed = Cost.Removed;
-  SymbolId HotCounter = Result.Symbols->counterOf(*hotLoops(Run).front());
-  return Version{std::move(Run.P),
-                 std::move(Cost),
-                 Run.Choices.Guesses,
-                 Run.Choices.AllGuesses,
-                 Run.Carried.resting(),
-                 Run.Memory.SkippedConditional,
-                 HotCounter};
+  Found->P.MinTrips = Cost.MinTrips;
+  Found->P.Removed = Cost.Removed;
+  SymbolId HotCounter = Symbols.counterOf(*hotLoops(Run).front());
+  return Version{std::move(*Found), std::move(Cost), HotCounter};
 }
 
 bool Planner::accept(const std::optional<Version> &V, unsigned Budget) {
@@ -148,12 +141,13 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
     return to_vector(make_filter_range(
         First.Guesses, [K](const Guess &G) { return G.K == K; }));
   };
-  // The first guess about a type settles the rest, and may even hide itself.
+  // Once `x` is guessed to be an integer, later tests of it need no guess. The
+  // last walk may even have known its tag from the start, so look at all walks.
   if (auto Tag = find_if(First.AllGuesses,
                          [](const Guess &G) { return G.K == Guess::Tag; });
       Tag != First.AllGuesses.end())
     accept(Flip(*Tag), Budget);
-  // Where a counter lives in memory, the other answer is a buffer's refill.
+  // In `if (w->used == size) flush(w)`, the other answer lasts one iteration.
   if (any_of(First.P.Cells, std::mem_fn(&Cell::IsWritten)))
     return;
   // Many guesses about ranges are the borders of a window, and those are cold.
@@ -165,10 +159,10 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
 
   // State that stands still in one phase of the loop may move in another.
   for (const Guess &G : First.AllGuesses)
-    if (!First.Resting.empty() && G.K == Guess::Range &&
+    if (!First.ConstantPhis.empty() && G.K == Guess::Range &&
         !is_contained(First.Guesses, G))
       if (std::optional<Version> V = Flip(G);
-          V && V->Resting != First.Resting && accept(V, Budget))
+          V && V->ConstantPhis != First.ConstantPhis && accept(V, Budget))
         break;
 
   if (auto Plain = OfKind(Guess::Plain); Plain.size() == 1) {
@@ -205,8 +199,7 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget, bool IsEager) {
 
   Policy Contiguous = Rules;
   if (options().Invariant)
-    Contiguous.Strides =
-        likelyStrides(First->P.Accesses, *Result.Symbols, First->HotCounter);
+    Contiguous.Strides = likelyStrides(First->P.Memory, First->HotCounter);
   if (!Contiguous.Strides.empty())
     if (std::optional<Version> V = attempt(Contiguous);
         V && (V->Cost.SuitsVectors || IsEager))

@@ -3,8 +3,8 @@
 #ifndef FROE_STEADY_PLANNER_H
 #define FROE_STEADY_PLANNER_H
 
-#include "Steady/Plan.h"
-#include "Steady/Shape.h"
+#include "Analysis/LoopFacts.h"
+#include "Steady/Plan/Plan.h"
 
 #include <variant>
 

@@ -2,9 +2,9 @@
 
 #include "Steady/Remarks.h"
 
-#include "Support/Conditions.h"
-#include "Support/DebugNames.h"
-#include "Support/SourceTerms.h"
+#include "Remarks/Conditions.h"
+#include "Remarks/DebugNames.h"
+#include "Remarks/SourceTerms.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -74,7 +74,7 @@ static std::vector<std::string> conditionsOf(const Loop &L, const Plan &P) {
   return Said.words();
 }
 
-static StringRef nameOf(Removal::Kind K) {
+static StringRef wordFor(Removal::Kind K) {
   switch (K) {
   case Removal::Branch:
     return "branch";
@@ -110,7 +110,7 @@ static StringRef nameOf(Removal::Kind K) {
 static std::string summarize(ArrayRef<Removal> Removed) {
   MapVector<StringRef, unsigned> Counts;
   for (const Removal &R : Removed)
-    ++Counts[nameOf(R.K)];
+    ++Counts[wordFor(R.K)];
   SmallVector<std::string> Parts;
   for (auto [What, Count] : Counts)
     Parts.push_back((Twine(Count) + " " + What +
@@ -141,7 +141,7 @@ static void remarkOnLeftovers(OptimizationRemarkEmitter &ORE,
               "` stays, because it cannot be decided before the loop",
           "If it guards data, validate the data in a loop of its own.");
   }
-  for (const Access &A : P.Accesses)
+  for (const Access &A : P.Memory.inMemory())
     if (!A.IsStore && Plans.Symbols->isFixed(A.Address.Sum)) {
       std::string Place = "`" + describeLocation(A.Pointer) + "`";
       Say("KeptLoad",
@@ -164,7 +164,7 @@ void froe::remarkOnPlan(OptimizationRemarkEmitter &ORE, const LoopPlan &Plans) {
                                           : "another steady loop runs without ")
         << summarize(P.Removed) << ore::setExtraArgs();
       for (const Removal &Gone : P.Removed) {
-        ore::NV Argument("Removed", nameOf(Gone.K));
+        ore::NV Argument("Removed", wordFor(Gone.K));
         Argument.Loc = DebugLoc(outsideLibrary(Gone.Inst->getDebugLoc()));
         R << Argument;
       }

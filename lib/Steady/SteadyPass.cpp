@@ -12,8 +12,8 @@
 
 #include "Steady/SteadyPass.h"
 
-#include "Access/AccessTree.h"
-#include "Steady/Pieces.h"
+#include "Remarks/Accesses.h"
+#include "Steady/Emit/Pieces.h"
 #include "Steady/Remarks.h"
 #include "Support/Options.h"
 
@@ -169,27 +169,38 @@ void LoopPicker::visit(Loop &L) {
   lift(L, First);
 }
 
-bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
-  if (R.IsFirst)
-    remarkOnAccesses(F, AM);
+static std::vector<LoopPlan> planLoops(Function &F, FunctionAnalysisManager &AM,
+                                       Rounds &R) {
   LoopPicker Picker(F, AM, R);
-  R.WantsAnother = false;
   for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
     Picker.visit(*L);
   if (options().Force)
     for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
       Picker.force(*L);
-  R.IsFirst = false;
-  erase_if(Picker.Plans, [](const LoopPlan &) { return !shouldTransform(); });
-  if (Picker.Plans.empty())
+  for_each(Picker.Plans, checkInvariants);
+  return std::move(Picker.Plans);
+}
+
+void froe::printPlans(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
+  for (const LoopPlan &Plans : planLoops(F, AM, R))
+    print(errs(), Plans);
+}
+
+bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
+  if (R.IsFirst)
+    remarkOnAccesses(F, AM);
+  std::vector<LoopPlan> All = planLoops(F, AM, R);
+  R.IsFirst = R.WantsAnother = false;
+  erase_if(All, [](const LoopPlan &) { return !shouldTransform(); });
+  if (All.empty())
     return false;
-  for (const LoopPlan &Plans : Picker.Plans) {
+  for (const LoopPlan &Plans : All) {
     remarkOnPlan(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), Plans);
     R.WantsAnother |= !Plans.L->isInnermost() && !Plans.IsLifted;
   }
 
   std::vector<AllocaInst *> Temporaries;
-  for (const LoopPlan &Plans : Picker.Plans)
+  for (const LoopPlan &Plans : All)
     buildPieces(Plans, Temporaries);
   DominatorTree DT(F);
   PromoteMemToReg(Temporaries, DT);

@@ -23,6 +23,10 @@ struct Rounds {
 bool addSteadyLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
                     Rounds &R);
 
+/// Prints the plans that addSteadyLoops would apply.
+void printPlans(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
+                Rounds &R);
+
 } // namespace froe
 
 #endif // FROE_STEADY_STEADYPASS_H

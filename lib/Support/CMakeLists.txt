@@ -1,3 +1,1 @@
-target_sources(FroePasses PRIVATE
-  Conditions.cpp DebugNames.cpp Host.cpp LoopLocations.cpp
-  Options.cpp SourceTerms.cpp)
+target_sources(FroePasses PRIVATE Host.cpp LoopLocations.cpp Options.cpp)

@@ -1,7 +1,7 @@
 //===- LoopLocations.cpp - Loops at the programmer's own lines ------------===//
 
 #include "Support/LoopLocations.h"
-#include "Support/DebugNames.h"
+#include "Remarks/DebugNames.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"

@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Guards/Remarks.h"
+#include "Remarks/Removals.h"
 #include "Support/Options.h"
 #include "Unbox/Unbox.h"
 

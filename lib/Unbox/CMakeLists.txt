@@ -1,2 +1,2 @@
-target_sources(FroePasses PRIVATE Aggregates.cpp BoxPlan.cpp BoxUses.cpp Diagram.cpp
-  Encodings.cpp HeapBoxes.cpp Words.cpp)
+target_sources(FroePasses PRIVATE Aggregates.cpp Bdd.cpp BoxPlan.cpp BoxUses.cpp
+  Encodings.cpp HeapBoxes.cpp TaggedValues.cpp)

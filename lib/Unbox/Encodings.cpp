@@ -11,7 +11,7 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace froe;
 
-using Node = Diagram::Node;
+using Node = Bdd::Node;
 
 static constexpr unsigned MaxFamilySize = 96, MaxBlocks = 128;
 
@@ -102,7 +102,7 @@ Prover::Prover(const Encodings &All, Value *Root) : All(All), Root(Root) {
 
 Prover::Word Prover::add(const Word &A, const Word &B, bool Subtract) {
   Word Sum;
-  Node Carry = Subtract ? Diagram::True : Diagram::False;
+  Node Carry = Subtract ? Bdd::True : Bdd::False;
   for (auto [Left, Given] : zip_equal(A, B)) {
     Node Right = Subtract ? D.negate(Given) : Given;
     Node Differ = D.differ(Left, Right);
@@ -118,7 +118,7 @@ Node Prover::compare(CmpInst::Predicate Pred, Word A, Word B) {
   if (ICmpInst::isSigned(Pred))
     std::swap(A.back(), B.back());
   // The highest bit that differs decides.
-  Node Result = CmpInst::isTrueWhenEqual(Pred) ? Diagram::True : Diagram::False;
+  Node Result = CmpInst::isTrueWhenEqual(Pred) ? Bdd::True : Bdd::False;
   Node Unequal = D.negate(Result);
   for (auto [Left, Right] : zip_equal(A, B))
     Result = D.choose(D.differ(Left, Right),
@@ -128,7 +128,7 @@ Node Prover::compare(CmpInst::Predicate Pred, Word A, Word B) {
 
 Node Prover::isNaN(const Word &A, const fltSemantics &Format) {
   Word Magnitude = A, Infinity;
-  Magnitude.back() = Diagram::False;
+  Magnitude.back() = Bdd::False;
   APInt Bits = APFloat::getInf(Format).bitcastToAPInt();
   for (unsigned N = 0; N < A.size(); ++N)
     Infinity.push_back(Bits[N]);
@@ -167,14 +167,14 @@ Prover::Word Prover::compute(Instruction &I) {
     case Instruction::PHI:
       return D.choose(A[0], In[1][N], In[2][N]);
     case Instruction::Shl:
-      return N < Shift ? Diagram::False : A[N - Shift];
+      return N < Shift ? Bdd::False : A[N - Shift];
     case Instruction::Call:
       return N < Shift ? In[1][N + Width - Shift] : A[N - Shift];
     case Instruction::AShr:
     case Instruction::SExt:
       return N + Shift < A.size() ? A[N + Shift] : A.back();
     default:
-      return N + Shift < A.size() ? A[N + Shift] : Diagram::False;
+      return N + Shift < A.size() ? A[N + Shift] : Bdd::False;
     }
   };
   Word Result;
@@ -228,12 +228,12 @@ Node Prover::reaching(BasicBlock *BB) {
   auto *Definition = dyn_cast<Instruction>(Root);
   if ((Definition && Definition->getParent() == BB) || pred_empty(BB) ||
       !All.DT.isReachableFromEntry(BB))
-    return Diagram::True;
+    return Bdd::True;
   // While a block is being worked on, any root may reach it.
-  auto [Known, IsNew] = Reaching.try_emplace(BB, Diagram::True);
+  auto [Known, IsNew] = Reaching.try_emplace(BB, Bdd::True);
   if (!IsNew || Reaching.size() > MaxBlocks)
     return Known->second;
-  Node Result = Diagram::False;
+  Node Result = Bdd::False;
   for (BasicBlock *From : predecessors(BB))
     if (!All.DT.dominates(BB, From))
       Result = D.either(Result, reaching(From, BB));
@@ -264,7 +264,7 @@ bool Prover::roundTrips(Value *Plain, Value *Encoded, Value *Decoded,
 
 std::optional<bool> Prover::truthOf(Value *Condition, Node Given) {
   Node Holds = D.both(Given, bitsOf(Condition)[0]);
-  if (D.isExhausted() || (Holds != Diagram::False && Holds != Given))
+  if (D.isExhausted() || (Holds != Bdd::False && Holds != Given))
     return std::nullopt;
-  return Holds != Diagram::False;
+  return Holds != Bdd::False;
 }

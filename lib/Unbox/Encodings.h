@@ -13,7 +13,7 @@
 #ifndef FROE_UNBOX_ENCODINGS_H
 #define FROE_UNBOX_ENCODINGS_H
 
-#include "Unbox/Diagram.h"
+#include "Unbox/Bdd.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Instructions.h"
@@ -49,30 +49,30 @@ public:
   Prover(const Encodings &All, llvm::Value *Root);
 
   /// The roots with which \p BB, or its edge to \p To, may be reached.
-  Diagram::Node reaching(llvm::BasicBlock *BB);
-  Diagram::Node reaching(llvm::BasicBlock *BB, llvm::BasicBlock *To);
+  Bdd::Node reaching(llvm::BasicBlock *BB);
+  Bdd::Node reaching(llvm::BasicBlock *BB, llvm::BasicBlock *To);
 
-  bool areEqual(llvm::Value *A, llvm::Value *B, Diagram::Node Given);
+  bool areEqual(llvm::Value *A, llvm::Value *B, Bdd::Node Given);
   /// Whether \p Decoded would equal \p Plain if its own root were \p Encoded.
   bool roundTrips(llvm::Value *Plain, llvm::Value *Encoded,
-                  llvm::Value *Decoded, Diagram::Node Given);
-  std::optional<bool> truthOf(llvm::Value *Condition, Diagram::Node Given);
+                  llvm::Value *Decoded, Bdd::Node Given);
+  std::optional<bool> truthOf(llvm::Value *Condition, Bdd::Node Given);
 
 private:
   /// From the lowest bit up.
-  using Word = llvm::SmallVector<Diagram::Node, 0>;
+  using Word = llvm::SmallVector<Bdd::Node, 0>;
   Word bitsOf(llvm::Value *V);
-  bool agree(const Word &A, const Word &B, Diagram::Node Given);
+  bool agree(const Word &A, const Word &B, Bdd::Node Given);
   Word compute(llvm::Instruction &I);
   Word add(const Word &A, const Word &B, bool Subtract);
-  Diagram::Node compare(llvm::CmpInst::Predicate Pred, Word A, Word B);
-  Diagram::Node isNaN(const Word &A, const llvm::fltSemantics &Format);
+  Bdd::Node compare(llvm::CmpInst::Predicate Pred, Word A, Word B);
+  Bdd::Node isNaN(const Word &A, const llvm::fltSemantics &Format);
 
   const Encodings &All;
   llvm::Value *Root;
-  Diagram D;
+  Bdd D;
   llvm::DenseMap<llvm::Value *, Word> Words;
-  llvm::DenseMap<llvm::BasicBlock *, Diagram::Node> Reaching;
+  llvm::DenseMap<llvm::BasicBlock *, Bdd::Node> Reaching;
 };
 
 } // namespace froe

@@ -1,6 +1,6 @@
 //===- HeapBoxes.cpp - Builds the new box in the old one ------------------===//
 
-#include "Guards/Remarks.h"
+#include "Remarks/Removals.h"
 #include "Support/Options.h"
 #include "Unbox/BoxPlan.h"
 #include "Unbox/Unbox.h"

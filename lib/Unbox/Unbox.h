@@ -22,7 +22,7 @@ bool reuseHeapBoxes(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
 /// Cancels the decoding of a word against its encoding, within an iteration and
 /// from one to the next.
-bool unboxWords(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+bool unboxTaggedValues(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
 } // namespace froe
 

@@ -6,8 +6,11 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
+using namespace froe;
 
 bool froe::mayClone(const Instruction &I) {
   // Where the paths meet, a phi stands for both copies. A token cannot pass
@@ -27,4 +30,52 @@ bool froe::mayClone(const Loop &L) {
     return !BB->hasAddressTaken() &&
            all_of(*BB, [](const Instruction &I) { return mayClone(I); });
   });
+}
+
+BlockCopy::BlockCopy(ArrayRef<BasicBlock *> Originals, StringRef Suffix,
+                     BasicBlock *Before) {
+  for (BasicBlock *BB : Originals) {
+    BasicBlock *New = CloneBasicBlock(BB, Map, Suffix, BB->getParent());
+    if (Before)
+      New->moveBefore(Before);
+    Map[BB] = New;
+    Blocks.push_back(New);
+  }
+  remapInstructionsInBlocks(Blocks, Map);
+  SmallVector<MDNode *> Scopes;
+  identifyNoAliasScopesToClone(Originals, Scopes);
+  cloneAndAdaptNoAliasScopes(Scopes, Blocks, Blocks.front()->getContext(),
+                             Suffix);
+}
+
+Value *BlockCopy::operator[](Value *V) const {
+  Value *Own = Map.lookup(V);
+  return Own ? Own : V;
+}
+
+BasicBlock *BlockCopy::operator[](BasicBlock *BB) const {
+  return cast<BasicBlock>(Map.lookup(BB));
+}
+
+void BlockCopy::addEdge(BasicBlock *From, BasicBlock *To, BasicBlock *Source,
+                        BasicBlock *Target) const {
+  for (auto [Model, Phi] : zip(To->phis(), Target->phis()))
+    Phi.addIncoming((*this)[Model.getIncomingValueForBlock(From)], Source);
+}
+
+void froe::joinWithTwins(Instruction &I, StringRef Name,
+                         ArrayRef<Definition> Twins,
+                         function_ref<bool(const Use &)> NeedsJoin) {
+  SmallVector<Use *> Uses(
+      make_pointer_range(make_filter_range(I.uses(), NeedsJoin)));
+  if (Uses.empty() && !I.isUsedByMetadata())
+    return;
+  SSAUpdater Updater;
+  Updater.Initialize(I.getType(), Name);
+  Updater.AddAvailableValue(I.getParent(), &I);
+  for (auto [BB, Twin] : Twins)
+    Updater.AddAvailableValue(BB, Twin);
+  for (Use *U : Uses)
+    Updater.RewriteUse(*U);
+  Updater.UpdateDebugValues(&I);
 }

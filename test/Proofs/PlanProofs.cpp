@@ -9,7 +9,8 @@
 
 #include "Prover.h"
 
-#include "Steady/Expander.h"
+#include "Steady/Emit/Expander.h"
+#include "Steady/Emit/WindowCode.h"
 #include "Steady/Planner.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"

@@ -7,7 +7,7 @@
 
 #include "Prover.h"
 
-#include "Steady/Window.h"
+#include "Steady/Emit/WindowCode.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"

@@ -1,6 +1,6 @@
 //===- PrintTerms.cpp - Describes a module's compares and accesses --------===//
 
-#include "Support/SourceTerms.h"
+#include "Remarks/SourceTerms.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"

@@ -1,0 +1,74 @@
+//===- Overlap.cpp - Whether two accesses touch the same bytes ------------===//
+
+#include "Analysis/Overlap.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace froe;
+
+static constexpr unsigned StepsPerQuery = 16;
+
+bool Separation::holdsAfter(int64_t Change) const {
+  assert(Distance.isConstant() && "only a window can test this distance");
+  return Allowed.contains(
+      APInt(64, (Distance + Change).offset()).trunc(Allowed.getBitWidth()));
+}
+
+std::optional<Separation> froe::separationOf(const Access &A, const Access &B,
+                                             const SymbolTable &Symbols,
+                                             int64_t Travel) {
+  Polynomial Distance = A.Address.Sum - B.Address.Sum;
+  unsigned Width = Symbols.widthOf(A.Address.Ty);
+  if (Width < 32 || A.Address.Ty != B.Address.Ty || !Symbols.isAffine(Distance))
+    return std::nullopt;
+  int64_t Least = std::min<int64_t>(Travel, 0) - A.Size + 1;
+  int64_t End = std::max<int64_t>(Travel, 0) + B.Size;
+  return Separation{Distance, ConstantRange(APInt(Width, End, true),
+                                            APInt(Width, Least, true))};
+}
+
+MemoryLocation LoopAliases::locationOf(const Access &A, bool WithType) const {
+  AAMDNodes Tags = A.Inst->getAAMetadata();
+  // A scope declared in the loop says nothing about other iterations.
+  if (Facts.declaresAliasScopes())
+    Tags.Scope = Tags.NoAlias = nullptr;
+  if (!WithType)
+    Tags.TBAA = Tags.TBAAStruct = nullptr;
+  return MemoryLocation::getBeforeOrAfter(A.Pointer, Tags);
+}
+
+bool LoopAliases::mayAlias(const Access &A, const Access &B,
+                           bool WithTypes) const {
+  if (!Steps.spend(StepsPerQuery))
+    return true;
+  BatchAAResults AA(Facts.A.AA);
+  AA.enableCrossIterationMode();
+  return !AA.isNoAlias(locationOf(A, WithTypes), locationOf(B, WithTypes));
+}
+
+bool LoopAliases::mayAlias(const Access &A, const Access &B) const {
+  return mayAlias(A, B, /*WithTypes=*/!A.IsStore || !B.IsStore);
+}
+
+bool LoopAliases::areApartByTypeAlone(const Access &A, const Access &B) const {
+  return A.Inst->getMetadata(LLVMContext::MD_tbaa) !=
+             B.Inst->getMetadata(LLVMContext::MD_tbaa) &&
+         Steps.spend() && !(A.Address.Sum - B.Address.Sum).isConstant() &&
+         !mayAlias(A, B, /*WithTypes=*/true) &&
+         mayAlias(A, B, /*WithTypes=*/false);
+}
+
+bool LoopAliases::mayDisturb(const Instruction &I, const Access &A,
+                             bool OrRead) const {
+  if (!Steps.spend(StepsPerQuery))
+    return true;
+  // A memset is a store like any other. A tag on another call is `errno`'s.
+  MemoryLocation Where = locationOf(A, !(OrRead && isa<AnyMemIntrinsic>(I)));
+  BatchAAResults AA(Facts.A.AA);
+  AA.enableCrossIterationMode();
+  ModRefInfo Effect = AA.getModRefInfo(&I, Where);
+  return (OrRead ? isModOrRefSet(Effect) : isModSet(Effect)) ||
+         mayShare(I, Where, Facts.A.AA, Facts.A.TLI);
+}

@@ -1,1 +1,0 @@
-target_sources(FroePasses PRIVATE Chains.cpp)

@@ -1,0 +1,614 @@
+//===- SourceTerms.cpp - IR values as a programmer would say them ---------===//
+//
+// A value is called by its variable's name if debug records give one, and is
+// otherwise spelled from its operands. An address is taken apart into a base, a
+// constant and scaled indices, which are then spent on the base's debug type:
+//
+//   base `in`, constant 8            struct Image *   in->width
+//   base `a`, constant -4, 4 * i     float *          a[i - 1]
+//
+//===----------------------------------------------------------------------===//
+
+#include "Remarks/SourceTerms.h"
+#include "Remarks/DebugNames.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+
+#include <numeric>
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace froe;
+
+static constexpr unsigned MaxValues = 32;
+static constexpr size_t MaxLength = 120;
+
+namespace {
+/// How tightly an operator binds, loosest first.
+enum Binding {
+  Choice,
+  Or,
+  And,
+  Bits,
+  Compare,
+  Shift,
+  Sum,
+  Product,
+  Prefix,
+  Atom
+};
+
+struct Term {
+  std::string Text;
+  Binding Binds = Atom;
+  const DIType *Type = nullptr;
+  /// What it points to, where Type does not say.
+  const DIType *Element = nullptr;
+
+  std::string atLeast(Binding Needed) const {
+    return Binds < Needed ? "(" + Text + ")" : Text;
+  }
+};
+
+/// The part of an address that no subscript or member accounts for yet.
+struct Displacement {
+  int64_t Constant = 0;
+  SmallVector<std::pair<const Value *, int64_t>, 4> Scaled;
+};
+
+struct Place {
+  Term Object;
+  std::string Buffer;
+};
+
+class Describer {
+public:
+  Term value(const Value *V);
+  Term binary(const Value *Left, StringRef Symbol, Binding Binds,
+              const Value *Right);
+  Place place(const Value *Pointer);
+
+private:
+  std::optional<Term> structure(const Value *V);
+  std::optional<Term> arithmetic(const BinaryOperator &Operation);
+  std::optional<Term> call(const CallBase &Call);
+  Term sum(const Value *Left, const Value *Right);
+  Term address(const Value *Pointer);
+  std::string takeSubscript(Displacement &Rest, int64_t Size);
+  void descend(Place &Where, Displacement &Rest);
+
+  unsigned Budget = MaxValues;
+};
+} // namespace
+
+static Term join(const Term &Left, StringRef Symbol, Binding Binds,
+                 const Term &Right) {
+  // Few people remember how the bit operators bind, so they get parentheses.
+  bool Obscure = Binds == Bits || Binds == Shift;
+  bool Associates = is_contained({"+", "&&", "||"}, Symbol);
+  return {Left.atLeast(Obscure ? Prefix : Binds) + " " + Symbol.str() + " " +
+              Right.atLeast(Obscure      ? Prefix
+                            : Associates ? Binds
+                                         : Binding(Binds + 1)),
+          Binds};
+}
+
+static Term number(int64_t N) { return {std::to_string(N)}; }
+
+const Value *froe::uncast(const Value *V) {
+  const Value *Inner;
+  if (isa<CastInst, FreezeInst>(V))
+    return cast<Instruction>(V)->getOperand(0);
+  if (match(V, m_And(m_Value(Inner), m_SpecificInt(0xffffffff))) ||
+      match(V, m_AShr(m_Shl(m_Value(Inner), m_SpecificInt(32)),
+                      m_SpecificInt(32))))
+    return Inner;
+  return V;
+}
+
+std::optional<int64_t> froe::smallConstant(const Value *V) {
+  auto *Integer = dyn_cast<ConstantInt>(V);
+  if (!Integer)
+    return std::nullopt;
+  const APInt &N = Integer->getValue();
+  if (N.getSignificantBits() <= 32)
+    return N.getSExtValue();
+  // Widening `i - 1` gives `(i + 0xffffffff) & 0xffffffff`.
+  if (N.isIntN(32) && N.ugt(0xffff0000))
+    return int32_t(N.getZExtValue());
+  return std::nullopt;
+}
+
+static const Value *withoutCasts(const Value *V) {
+  for (unsigned Step = 0;
+       Step < MaxValues && uncast(V) != V && !variableHolding(V); ++Step)
+    V = uncast(V);
+  return V;
+}
+
+/// Whether \p V is the next value of the variable \p Name, as in `i = i + 1`.
+static bool isUpdateOf(const Value *V, StringRef Name) {
+  // Rust keeps a counter's next value in the iterator, under another name.
+  PHINode *Counter;
+  Value *Start, *Step;
+  if (auto *Next = dyn_cast<BinaryOperator>(V);
+      Next && matchSimpleRecurrence(Next, Counter, Start, Step))
+    return true;
+  return isa<BinaryOperator, GetElementPtrInst>(V) &&
+         any_of(cast<Instruction>(V)->operands(), [&](const Value *Operand) {
+           auto Before = variableHolding(withoutCasts(Operand));
+           return Before && Before->Name == Name;
+         });
+}
+
+/// The variable to call \p V by, in preference to spelling it out.
+static std::optional<Variable> ownVariable(const Value *V) {
+  auto Var = variableHolding(V);
+  if (Var && (Var->Borrowed || isUpdateOf(V, Var->Name)))
+    return std::nullopt;
+  return Var;
+}
+
+static std::string unqualifiedName(const GlobalValue &Global) {
+  std::string Name = demangle(Global.getName());
+  return Name.substr(0, Name.find('('));
+}
+
+/// The last resort, for a value that has no variable and no structure.
+static Term anonymous(const Value *V) {
+  if (auto *Global = dyn_cast<GlobalValue>(V))
+    return {unqualifiedName(*Global)};
+  // What follows a dot was added by a pass.
+  StringRef Name = V->getName().split('.').first;
+  if (!Name.empty() && Name != "indvars")
+    return {Name.str()};
+  if (auto *Parameter = dyn_cast<Argument>(V))
+    return {"argument" + std::to_string(Parameter->getArgNo() + 1)};
+  if (V->getType()->isPointerTy())
+    return {"pointer"};
+  return {isa<PHINode>(V) && V->getType()->isIntegerTy() ? "index" : "value"};
+}
+
+/// How a standard container's private member is reached from outside.
+static StringRef accessorFor(const DICompositeType &Record, StringRef Member) {
+  if ((Member == "length" && Record.getName().starts_with("&")) ||
+      (Member == "len" && Record.getName().starts_with("Vec<")))
+    return "len()";
+  return StringSwitch<StringRef>(Member)
+      .Cases({"_M_start", "_M_ptr", "_M_p", "_M_elems", "__begin_", "__data_",
+              "__elems_", "data_ptr"},
+             "data()")
+      .Cases({"_M_finish", "__end_"}, "end()")
+      .Cases({"_M_string_length", "_M_extent_value", "__size_"}, "size()")
+      .Default(isReserved(Member) ? "" : Member);
+}
+
+static Term memberOf(const Term &Object, StringRef Name) {
+  StringRef Text = Object.Text;
+  if (Name.empty())
+    return Object;
+  if (Text == "*this")
+    return {Name.str()};
+  if (Object.Binds == Prefix && Text.consume_front("*"))
+    return {(Text + "->" + Name).str()};
+  return {Object.atLeast(Atom) + "." + Name.str()};
+}
+
+/// \p Array as it is written before a subscript: `v`, not `v.data()`.
+static std::string subscriptable(const Term &Array) {
+  std::string Whole = Array.atLeast(Atom);
+  StringRef Text = Whole;
+  if (Text.consume_back("->data()"))
+    return "(*" + Text.str() + ")";
+  Text.consume_back(".data()");
+  return Text.str();
+}
+
+static StringRef symbolFor(CmpInst::Predicate Predicate) {
+  StringRef Name = CmpInst::getPredicateName(Predicate);
+  return StringSwitch<StringRef>(Name.take_back(2))
+      .Case("eq", "==")
+      .Case("ne", "!=")
+      .Case("lt", "<")
+      .Case("le", "<=")
+      .Case("gt", ">")
+      .Case("ge", ">=")
+      .Default(Name);
+}
+
+Term Describer::binary(const Value *Left, StringRef Symbol, Binding Binds,
+                       const Value *Right) {
+  Term First = value(Left);
+  return join(First, Symbol, Binds, value(Right));
+}
+
+Term Describer::sum(const Value *Left, const Value *Right) {
+  if (int64_t Constant = smallConstant(Right).value_or(0); Constant < 0)
+    return join(value(Left), "-", Sum, number(-Constant));
+  return binary(Left, "+", Sum, Right);
+}
+
+std::optional<Term> Describer::arithmetic(const BinaryOperator &Operation) {
+  const Value *Left = Operation.getOperand(0), *Right = Operation.getOperand(1);
+  bool IsTruth = Operation.getType()->isIntOrIntVectorTy(1);
+  std::optional<int64_t> Constant = smallConstant(Right);
+  if (match(&Operation, m_Not(m_Value())) && match(Right, m_AllOnes()))
+    return Term{(IsTruth ? "!" : "~") + value(Left).atLeast(Prefix), Prefix};
+  if (match(&Operation, m_Neg(m_Value())))
+    return Term{"-" + value(Right).atLeast(Atom), Prefix};
+  if (match(&Operation, m_AddLike(m_Value(), m_Value())) && !IsTruth)
+    return sum(Left, Right);
+
+  switch (Operation.getOpcode()) {
+  case Instruction::Add:
+  case Instruction::FAdd:
+    return binary(Left, "+", Sum, Right);
+  case Instruction::Sub:
+  case Instruction::FSub: {
+    Term End = value(Left), Begin = value(Right);
+    StringRef Container = End.Text;
+    if (Container.consume_back("end()") &&
+        Begin.Text == Container.str() + "data()")
+      return Term{Container.str() + "size()"};
+    return join(End, "-", Sum, Begin);
+  }
+  case Instruction::Mul:
+  case Instruction::FMul:
+    return binary(Left, "*", Product, Right);
+  case Instruction::Shl:
+    if (Constant && *Constant >= 0 && *Constant < 8)
+      return join(number(1 << *Constant), "*", Product, value(Left));
+    return binary(Left, "<<", Shift, Right);
+  case Instruction::UDiv:
+  case Instruction::SDiv:
+  case Instruction::LShr:
+  case Instruction::AShr:
+    // The difference of two pointers is divided by the size of an element.
+    if (Operation.isExact() &&
+        match(Left, m_Sub(m_PtrToInt(m_Value()), m_PtrToInt(m_Value()))))
+      return value(Left);
+    return Operation.isShift() ? binary(Left, ">>", Shift, Right)
+                               : binary(Left, "/", Product, Right);
+  case Instruction::FDiv:
+    return binary(Left, "/", Product, Right);
+  case Instruction::URem:
+  case Instruction::SRem:
+    return binary(Left, "%", Product, Right);
+  case Instruction::And:
+    return IsTruth ? binary(Left, "&&", And, Right)
+                   : binary(Left, "&", Bits, Right);
+  case Instruction::Or:
+    return IsTruth ? binary(Left, "||", Or, Right)
+                   : binary(Left, "|", Bits, Right);
+  case Instruction::Xor:
+    return binary(Left, "^", Bits, Right);
+  default:
+    return std::nullopt;
+  }
+}
+
+std::optional<Term> Describer::call(const CallBase &Call) {
+  if (auto *Checked = dyn_cast<BinaryOpIntrinsic>(&Call)) {
+    Instruction::BinaryOps Opcode = Checked->getBinaryOp();
+    const Value *Left = Checked->getLHS(), *Right = Checked->getRHS();
+    Term Result = Opcode == Instruction::Add ? sum(Left, Right)
+                  : Opcode == Instruction::Sub
+                      ? binary(Left, "-", Sum, Right)
+                      : binary(Left, "*", Product, Right);
+    if (isa<WithOverflowInst>(Checked))
+      return Result;
+    return Term{"saturate(" + Result.Text + ")"};
+  }
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee)
+    return std::nullopt;
+
+  std::string Name = unqualifiedName(*Callee);
+  if (isa<MinMaxIntrinsic>(Call))
+    Name = Callee->getName().contains("min") ? "min" : "max";
+  else if (Callee->isIntrinsic())
+    Name = Callee->getName().split('.').second.split('.').first;
+  // The second operand of llvm.abs is a flag.
+  unsigned Count = Name == "abs" ? 1 : Call.arg_size();
+  std::string Arguments;
+  for (unsigned I = 0; I < std::min(Count, Call.arg_size()); ++I)
+    Arguments += (I ? ", " : "") + value(Call.getArgOperand(I)).Text;
+  return Term{Name + "(" + Arguments + ")"};
+}
+
+Term Describer::address(const Value *Pointer) {
+  Term Object = place(Pointer).Object;
+  if (Object.Binds == Prefix && StringRef(Object.Text).starts_with("*"))
+    return {Object.Text.substr(1)};
+  return {"&" + Object.Text, Prefix};
+}
+
+std::optional<Term> Describer::structure(const Value *V) {
+  const Value *A, *B, *C;
+  if (auto *Integer = dyn_cast<ConstantInt>(V)) {
+    if (Integer->getBitWidth() == 1)
+      return Term{Integer->isOne() ? "true" : "false"};
+    return Term{toString(Integer->getValue(), 10, /*Signed=*/true)};
+  }
+  if (auto *Real = dyn_cast<ConstantFP>(V)) {
+    SmallString<16> Digits;
+    Real->getValueAPF().toString(Digits, /*FormatPrecision=*/6);
+    return Term{Digits.str().str()};
+  }
+  if (isa<ConstantPointerNull>(V))
+    return Term{"null"};
+  if (isa<GEPOperator, GlobalVariable, AllocaInst>(V))
+    return address(V);
+  if (auto *Load = dyn_cast<LoadInst>(V))
+    return place(Load->getPointerOperand()).Object;
+  if (auto *Test = dyn_cast<CmpInst>(V))
+    return binary(Test->getOperand(0), symbolFor(Test->getPredicate()), Compare,
+                  Test->getOperand(1));
+  if (auto *Operation = dyn_cast<BinaryOperator>(V))
+    return arithmetic(*Operation);
+  if (match(V, m_LogicalAnd(m_Value(A), m_Value(B))))
+    return binary(A, "&&", And, B);
+  if (match(V, m_LogicalOr(m_Value(A), m_Value(B))))
+    return binary(A, "||", Or, B);
+  if (match(V, m_Select(m_Value(A), m_Value(B), m_Value(C)))) {
+    std::string Text = value(A).atLeast(Or) + " ? ";
+    Text += value(B).atLeast(Or) + " : ";
+    return Term{Text + value(C).Text, Choice};
+  }
+  if (auto *Part = dyn_cast<ExtractValueInst>(V)) {
+    Term Whole = value(Part->getAggregateOperand());
+    if (isa<WithOverflowInst>(Part->getAggregateOperand()) &&
+        Part->getIndices().front() == 1)
+      return Term{Whole.Text + " overflows", Compare};
+    return Whole;
+  }
+  if (auto *Call = dyn_cast<CallBase>(V))
+    return call(*Call);
+  if (auto *Phi = dyn_cast<PHINode>(V)) {
+    if (Phi->getNumIncomingValues() == 1)
+      return value(Phi->getIncomingValue(0));
+    // GVN turns a load that is repeated on some paths into a phi of loads.
+    if (all_of(Phi->incoming_values(), IsaPred<LoadInst, PHINode>))
+      for (const Value *Incoming : Phi->incoming_values())
+        if (isa<LoadInst>(Incoming) && !variableHolding(Phi))
+          return value(Incoming);
+  }
+  return std::nullopt;
+}
+
+Term Describer::value(const Value *V) {
+  if (!Budget)
+    return {"..."};
+  --Budget;
+
+  V = withoutCasts(V);
+  auto Var = ownVariable(V);
+  if (!Var) {
+    if (uncast(V) != V)
+      return value(uncast(V));
+    if (auto Spelled = structure(V))
+      return *Spelled;
+    Var = variableHolding(V);
+  }
+  if (!Var)
+    return anonymous(V);
+
+  Place Where{{Var->Name.str(), Atom, Var->Type}, ""};
+  if (Var->PartOffset) {
+    Displacement Rest{*Var->PartOffset, {}};
+    descend(Where, Rest);
+  }
+  return Where.Object;
+}
+
+/// Removes from \p Rest the whole elements of \p Size bytes, and spells their
+/// number.
+std::string Describer::takeSubscript(Displacement &Rest, int64_t Size) {
+  std::optional<Term> Total;
+  auto Add = [&](const Term &Magnitude, bool Negative) {
+    if (Total)
+      Total = join(*Total, Negative ? "-" : "+", Sum, Magnitude);
+    else if (Negative)
+      Total = Term{"-" + Magnitude.atLeast(Prefix), Prefix};
+    else
+      Total = Magnitude;
+  };
+  erase_if(Rest.Scaled, [&](std::pair<const Value *, int64_t> Part) {
+    auto [Index, Scale] = Part;
+    if (Scale % Size)
+      return false;
+    int64_t Factor = std::abs(Scale / Size);
+    Add(Factor == 1 ? value(Index)
+                    : join(number(Factor), "*", Product, value(Index)),
+        Scale < 0);
+    return true;
+  });
+  // With an inner subscript still to come, a[i][j - 1] is likelier than
+  // a[i - 1][j + 127].
+  int64_t Whole = divideFloorSigned(
+      Rest.Constant + (Rest.Scaled.empty() ? 0 : (Size - 1) / 2), Size);
+  Rest.Constant -= Whole * Size;
+  if (Whole)
+    Add(number(std::abs(Whole)), Whole < 0);
+  return Total ? Total->Text : "0";
+}
+
+/// Adds members and subscripts to \p Where until it names a scalar.
+void Describer::descend(Place &Where, Displacement &Rest) {
+  Term &Object = Where.Object;
+  for (unsigned Level = 0; Level < MaxValues; ++Level) {
+    auto *Aggregate =
+        dyn_cast_if_present<DICompositeType>(unqualified(Object.Type));
+    if (!Aggregate)
+      return;
+    if (Aggregate->getTag() != dwarf::DW_TAG_array_type) {
+      auto *Member = memberAt(*Aggregate, Rest.Constant, !Rest.Scaled.empty());
+      if (!Member)
+        return;
+      Rest.Constant -= Member->getOffsetInBits() / 8;
+      // Rust's Vec hides an untyped pointer five members deep.
+      if (Member->getName() == "buf" &&
+          Aggregate->getName().starts_with("Vec<")) {
+        Place Inner{{"", Atom, Member->getBaseType()}, ""};
+        descend(Inner, Rest);
+        Object = memberOf(Object, StringRef(Inner.Object.Text).contains(".cap")
+                                      ? "capacity()"
+                                      : "data()");
+        if (auto Parameters = Aggregate->getTemplateParams();
+            !Parameters.empty())
+          Object.Element = Parameters[0]->getType();
+        return;
+      }
+      Object = memberOf(Object, accessorFor(*Aggregate, Member->getName()));
+      Object.Type = Member->getBaseType();
+      continue;
+    }
+
+    SmallVector<int64_t, 4> Strides;
+    int64_t Stride = sizeOf(Aggregate->getBaseType());
+    auto Dimensions = to_vector(Aggregate->getElements());
+    for (const DINode *Dimension : reverse(Dimensions)) {
+      if (Stride <= 0)
+        break;
+      Strides.push_back(Stride);
+      auto *Range = dyn_cast<DISubrange>(Dimension);
+      auto *Count = Range
+                        ? dyn_cast_if_present<ConstantInt *>(Range->getCount())
+                        : nullptr;
+      if (!Count || MulOverflow(Stride, Count->getSExtValue(), Stride))
+        break;
+    }
+    Where.Buffer = subscriptable(Object);
+    Object = {Where.Buffer, Atom, Aggregate->getBaseType()};
+    for (int64_t Size : reverse(Strides))
+      Object.Text += "[" + takeSubscript(Rest, Size) + "]";
+  }
+}
+
+/// Moves the arithmetic of \p Pointer into \p Rest, as far back as a pointer
+/// with a name of its own, and returns that base.
+static const Value *stripOffsets(const Value *Pointer, Displacement &Rest) {
+  static const DataLayout DefaultLayout;
+  const DataLayout *Layout = &DefaultLayout;
+  for (unsigned Step = 0; Step < MaxValues && !ownVariable(Pointer); ++Step) {
+    auto *GEP = dyn_cast<GEPOperator>(Pointer);
+    if (!GEP || GEP->getType()->isVectorTy())
+      break;
+    if (auto *I = dyn_cast<Instruction>(GEP); I && I->getParent())
+      Layout = &I->getDataLayout();
+    unsigned Width = Layout->getIndexTypeSizeInBits(GEP->getType());
+    SmallMapVector<Value *, APInt, 4> Scaled;
+    APInt Constant(Width, 0);
+    // Small enough that sums of them cannot overflow.
+    auto Small = [](const APInt &N) { return N.getSignificantBits() <= 48; };
+    if (!GEP->collectOffset(*Layout, Width, Scaled, Constant) ||
+        !Small(Constant) || !all_of(make_second_range(Scaled), Small))
+      break;
+    Rest.Constant += Constant.getSExtValue();
+    for (auto &[Index, Scale] : reverse(Scaled))
+      if (!Scale.isZero())
+        Rest.Scaled.insert(Rest.Scaled.begin(), {Index, Scale.getSExtValue()});
+    Pointer = GEP->getPointerOperand();
+  }
+  return Pointer;
+}
+
+/// An element size for memory that has no debug type.
+static int64_t guessElementSize(const Value *Pointer,
+                                const Displacement &Rest) {
+  int64_t Size = 0;
+  for (int64_t Scale : make_second_range(Rest.Scaled))
+    Size = std::gcd(Size, Scale);
+  if (!Size && Pointer->hasUseList())
+    for (const User *U : Pointer->users())
+      if (getLoadStorePointerOperand(U) == Pointer)
+        Size =
+            std::max<int64_t>(Size, cast<Instruction>(U)
+                                        ->getDataLayout()
+                                        .getTypeStoreSize(getLoadStoreType(U))
+                                        .getKnownMinValue());
+  return Size ? std::gcd(Size, Rest.Constant) : 1;
+}
+
+Place Describer::place(const Value *Pointer) {
+  Displacement Rest;
+  const Value *Base = stripOffsets(Pointer, Rest);
+  if (auto Var = variableAt(Base)) {
+    Place Where{{Var->Name.str(), Atom, Var->Type}, Var->Name.str()};
+    descend(Where, Rest);
+    return Where;
+  }
+
+  bool IsObject = isa<GlobalValue, AllocaInst>(Base);
+  Term Start = IsObject ? anonymous(Base) : value(Base);
+  auto *PointerType =
+      dyn_cast_if_present<DIDerivedType>(unqualified(Start.Type));
+  const DIType *Element =
+      PointerType ? PointerType->getBaseType() : Start.Element;
+  int64_t Size = sizeOf(Element);
+  bool IsRecord = isa_and_present<DICompositeType>(unqualified(Element));
+  // A stride in bytes over wider scalars has no exact subscript.
+  if (!IsRecord && any_of(make_second_range(Rest.Scaled),
+                          [&](int64_t Scale) { return Size && Scale % Size; }))
+    Size = 0;
+  std::string Subscript =
+      takeSubscript(Rest, Size ? Size : guessElementSize(Pointer, Rest));
+
+  // Rust describes a reference as a pointer type whose name starts with '&'.
+  if (PointerType && (PointerType->getTag() != dwarf::DW_TAG_pointer_type ||
+                      (IsRecord && PointerType->getName().starts_with("&"))))
+    IsObject = true;
+  Place Where{Start, subscriptable(Start)};
+  if (Subscript != "0" || Where.Buffer != Start.atLeast(Atom))
+    Where.Object = {Where.Buffer + "[" + Subscript + "]"};
+  else if (!IsObject)
+    Where.Object = {"*" + Start.atLeast(Prefix), Prefix};
+  Where.Object.Type = Element;
+  Where.Object.Element = nullptr;
+  descend(Where, Rest);
+  return Where;
+}
+
+static std::string shortened(std::string Text) {
+  if (Text.size() > MaxLength) {
+    size_t End = MaxLength;
+    // Cut between characters, not inside one.
+    while (End && (Text[End] & 0xc0) == 0x80)
+      --End;
+    Text.replace(End, std::string::npos, "...");
+  }
+  return Text;
+}
+
+std::string froe::describe(const Value *V) {
+  return shortened(Describer().value(V).Text);
+}
+
+std::string froe::describeOperand(const Value *V) {
+  return shortened(Describer().value(V).atLeast(Product));
+}
+
+std::string froe::describeCompare(CmpInst::Predicate Pred, const Value *Left,
+                                  const Value *Right) {
+  return shortened(
+      Describer().binary(Left, symbolFor(Pred), Compare, Right).Text);
+}
+
+bool froe::isNamed(const Value *V) { return ownVariable(V).has_value(); }
+
+std::string froe::describeLocation(const Value *Pointer) {
+  return shortened(Describer().place(Pointer).Object.Text);
+}
+
+std::string froe::describeBuffer(const Value *Pointer) {
+  return shortened(Describer().place(Pointer).Buffer);
+}

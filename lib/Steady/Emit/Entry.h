@@ -1,0 +1,49 @@
+//===- Entry.h - The test before a steady loop ------------------*- C++ -*-===//
+//
+// The entry is a dry run of the first steady iteration, without its stores. It
+// performs the plan's loads in program order, and before each one tests every
+// window that it can compute by then. So `rows[y]` is loaded only once the
+// conditions that lead to it hold, and no earlier store can have changed
+// `rows`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROE_STEADY_EMIT_ENTRY_H
+#define FROE_STEADY_EMIT_ENTRY_H
+
+#include "Steady/Emit/Expander.h"
+#include "Steady/Plan/Plan.h"
+
+namespace froe {
+
+struct EntrySite {
+  const Plan &P;
+  const SymbolTable &Symbols;
+  SymbolId Iteration;
+  Builder &B;
+  Expander &Code;
+  /// Where to go on a failure that will last, and on one that may not.
+  llvm::BasicBlock *Never, *NotYet;
+};
+
+/// In a function with a profile, says that \p Branch goes one way. The weights
+/// are such that the steady loop inherits the counts of the original.
+void expect(llvm::BranchInst &Branch, bool Truth);
+
+/// Whether the entry of \p P begins with a cheap test for a short loop.
+bool findsShortLoopsFirst(const Plan &P, SymbolId Iteration);
+
+/// Leaves for Never if the loop is likely to end within \p Trips iterations.
+/// The tail can run any loop, so this test need not be right.
+void emitShortLoopTest(const EntrySite &Site, unsigned Trips);
+
+/// Returns how many iterations the steady loop may run, which is at least the
+/// plan's MinTrips. \p Witnesses hold the last address that each witnessed
+/// load has read.
+llvm::Value *emitEntry(
+    const EntrySite &Site,
+    const llvm::MapVector<llvm::Instruction *, llvm::AllocaInst *> &Witnesses);
+
+} // namespace froe
+
+#endif // FROE_STEADY_EMIT_ENTRY_H

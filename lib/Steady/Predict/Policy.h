@@ -1,0 +1,44 @@
+//===- Policy.h - What tells one version of a loop from another -*- C++ -*-===//
+
+#ifndef FROE_STEADY_PREDICT_POLICY_H
+#define FROE_STEADY_PREDICT_POLICY_H
+
+#include "Analysis/Polynomial.h"
+
+#include <map>
+
+namespace llvm {
+class Instruction;
+} // namespace llvm
+
+namespace froe {
+
+/// A prediction so weak that the other answer may deserve a version too.
+struct Guess {
+  /// About the iteration number; about a flag; about a value's type.
+  enum Kind { Range, Plain, Tag } K;
+  llvm::Instruction *Site;
+  /// Among the guesses of that site.
+  unsigned Index;
+
+  bool operator==(const Guess &) const = default;
+};
+
+struct Policy {
+  /// Guess the other way here.
+  std::optional<Guess> Flipped;
+  /// Leave alone the invariant conditions that nothing hints at.
+  bool NoPlainGuesses = false;
+  /// Hoist loads that only some iterations perform.
+  bool HoistConditional = false;
+  /// The inner loops are long, and their tests are lifted to this one.
+  bool Lifted = false;
+  /// Assume whatever can be assumed, however little it is likely to gain.
+  bool IsEager = false;
+  /// Run-time strides, with the value that makes their accesses contiguous.
+  std::map<SymbolId, int64_t> Strides;
+};
+
+} // namespace froe
+
+#endif // FROE_STEADY_PREDICT_POLICY_H

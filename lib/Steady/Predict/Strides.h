@@ -1,0 +1,17 @@
+//===- Strides.h - Which run-time strides are likely to be one --*- C++ -*-===//
+
+#ifndef FROE_STEADY_PREDICT_STRIDES_H
+#define FROE_STEADY_PREDICT_STRIDES_H
+
+#include "Analysis/AccessTree.h"
+
+namespace froe {
+
+/// The run-time strides along \p Counter that are probably the element size, as
+/// those of a Cython memoryview are, with the value that would make them so.
+std::map<SymbolId, int64_t> likelyStrides(const AccessTree &Memory,
+                                          SymbolId Counter);
+
+} // namespace froe
+
+#endif // FROE_STEADY_PREDICT_STRIDES_H

@@ -1,0 +1,58 @@
+//===- Extremum.cpp - A cell that records a minimum or maximum ------------===//
+
+#include "Steady/Solve/Extremum.h"
+
+#include "Analysis/Reloads.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace froe;
+
+/// Whether the steady loop keeps \p Test, and goes on whichever way that goes.
+static bool staysEitherWay(BranchInst &Test, const Plan &P, const Loop &L) {
+  return !P.Taken.contains(&Test) &&
+         all_of(Test.successors(), [&](BasicBlock *To) {
+           return L.contains(To) &&
+                  !P.SideExits.contains({Test.getParent(), To});
+         });
+}
+
+std::optional<Extremum> froe::findExtremum(const Cell &C, const Plan &P,
+                                           const Loop &L) {
+  auto Accesses = to_vector<2>(P.Memory.inCell(C.Content));
+  auto *Store = dyn_cast<StoreInst>(Accesses.back().Inst);
+  if (!Store || !L.isInnermost() || Accesses.size() > 2)
+    return std::nullopt;
+  BasicBlock *Then = Store->getParent(), *From = Then->getSinglePredecessor();
+  auto *Test = From ? dyn_cast<BranchInst>(From->getTerminator()) : nullptr;
+  auto *Compare = Test && Test->isConditional()
+                      ? dyn_cast<ICmpInst>(Test->getCondition())
+                      : nullptr;
+  Value *Candidate = Store->getValueOperand();
+  if (!Compare || !Candidate->getType()->isIntegerTy() ||
+      !is_contained(Compare->operands(), Candidate) ||
+      count_if(*Then, std::mem_fn(&Instruction::mayHaveSideEffects)) != 1 ||
+      !Then->getSingleSuccessor() || !staysEitherWay(*Test, P, L))
+    return std::nullopt;
+
+  bool IsFirst = Compare->getOperand(0) == Candidate;
+  CmpInst::Predicate Beats =
+      IsFirst ? Compare->getPredicate() : Compare->getSwappedPredicate();
+  if (Test->getSuccessor(0) != Then)
+    Beats = CmpInst::getInversePredicate(Beats);
+  auto *Best = dyn_cast<Instruction>(Compare->getOperand(IsFirst));
+  if (!Best || !CmpInst::isStrictPredicate(Beats))
+    return std::nullopt;
+  auto *Phi = dyn_cast<PHINode>(Best);
+  if (Accesses.size() == 1
+          ? !Phi || !mirrorsStore(*Phi, *Store, L)
+          : !isa<LoadInst>(Best) || Best != Accesses.front().Inst)
+    return std::nullopt;
+  bool Falls = ICmpInst::isLT(Beats);
+  return Extremum{Test, Best,
+                  CmpInst::isSigned(Beats)
+                      ? (Falls ? Intrinsic::smin : Intrinsic::smax)
+                      : (Falls ? Intrinsic::umin : Intrinsic::umax)};
+}
