@@ -40,10 +40,7 @@ AccessTree AccessTree::ofNest(SymbolTable &Symbols, Loop &Root, LoopInfo &LI,
         continue;
       std::optional<Form> F;
       Value *Narrow;
-      if (LoadInst *Load =
-              isa<PHINode>(I) && !all_of(I.operands(), IsaPred<LoadInst>)
-                  ? nullptr
-                  : findReload(&I)) {
+      if (LoadInst *Load = findReload(&I)) {
         Value *Pointer = Load->getPointerOperand();
         F = Symbols.make(
             {StoredTo.contains(Pointer) ? Symbol::Varying : Symbol::Content,

@@ -87,9 +87,6 @@ Fact FactSet::derive(Value *V, unsigned Width, unsigned Depth,
       return Fact::exactly(
           APInt(1, Compare.getPredicate() == CmpInst::ICMP_NE));
     break;
-  case Instruction::SExt:
-  case Instruction::AShr:
-    return Nothing;
   case Instruction::Select:
     if (KnownBits Condition = Operand(0).Bits; Condition.isConstant())
       return Operand(Condition.isZero() ? 2 : 1);
@@ -195,8 +192,6 @@ void FactSet::learn(Value *V, const Fact &New, unsigned Depth) {
              IsNonZero},
             Depth);
   };
-  if (Opcode == Instruction::Xor && !isa<ConstantInt>(Right))
-    return;
   PassTo(Left, Right);
   if (Opcode == Instruction::And || Opcode == Instruction::Or)
     PassTo(Right, Left);

@@ -220,12 +220,6 @@ SymbolId ScalarPromotion::loadBehind(PHINode &Phi) {
   const Loop &L = W.Facts.L;
   Value *Start = Phi.getIncomingValueForBlock(L.getLoopPreheader());
   LoadInst *First = findReload(Start, /*OrStored=*/true);
-  auto IsNested = [](Value *V) {
-    return isa<PHINode>(V) && none_of(V->users(), IsaPred<StoreInst>);
-  };
-  if (isa<PHINode>(Start) &&
-      any_of(cast<PHINode>(Start)->incoming_values(), IsNested))
-    return 0;
   if (!First || !First->isSimple() || !Symbols.widthOf(Phi.getType()) ||
       !Symbols.widthOf(First->getPointerOperandType()) ||
       !isa<PHINode>(Phi.getIncomingValueForBlock(L.getLoopLatch())) ||
