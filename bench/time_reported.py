@@ -1,4 +1,5 @@
-"""Speed-ups over each program's `plain` form: `plain` with Froe, and `tuned` without it."""
+"""Speed-ups over each program's `plain` form: `plain` with Froe, and `tuned` without it.
+The last column is what Froe does to the speed of `tuned`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,12 +26,20 @@ def compiler(source: Path, settings: Settings, with_froe: bool) -> list[str]:
 
 
 def speed_ups(outputs: dict[str, list[str]]) -> dict[str, float]:
-    """Each output is the times of `plain` and `tuned`. A program exits 1 if they disagree."""
-    plain, tuned, froe = (
+    """Each output is the times of `plain` and `tuned`. If they disagree, it says so or exits 1."""
+    if any("DIFFERENT" in text for own in outputs.values() for text in own):
+        raise Failure("`plain` and `tuned` give different results")
+    plain, tuned, froe, both = (
         [float(text.split()[column]) for text in outputs[name]]
-        for name, column in [("stock", 0), ("stock", 1), ("froe", 0)]
+        for name in ("stock", "froe")
+        for column in (0, 1)
     )
-    return {"froe": ratio(plain, froe), "tuned": ratio(plain, tuned), "froe/tuned": ratio(tuned, froe)}
+    return {
+        "froe": ratio(plain, froe),
+        "tuned": ratio(plain, tuned),
+        "froe/tuned": ratio(tuned, froe),
+        "froe on tuned": ratio(tuned, both),
+    }
 
 
 def run(settings: Settings, table: Table) -> None:

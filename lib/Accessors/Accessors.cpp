@@ -5,8 +5,10 @@
 #include "Analysis/Effects.h"
 #include "Pipeline.h"
 #include "Support/Options.h"
+#include "Utils/Dereferenceable.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/CaptureTracking.h"
 #include "llvm/Analysis/InlineCost.h"
@@ -63,7 +65,7 @@ static bool isRealCall(const Instruction &I) {
 /// Whether \p U lets the address of a local matter, which differs between an
 /// inlined copy and a call.
 static bool observesFrame(const Use &U) {
-  const Value *Object = getUnderlyingObject(U, /*MaxLookup=*/0);
+  const Value *Object = getUnderlyingObject(U, MaxAccessorSize);
   auto *Parameter = dyn_cast<Argument>(Object);
   if (!isa<AllocaInst>(Object) &&
       !(Parameter && Parameter->hasPassPointeeByValueCopyAttr()))
@@ -223,6 +225,7 @@ SmallVector<CallBase *> AccessorInliner::plan(Loop &L, unsigned &Budget) {
 
 bool AccessorInliner::run(Function &F) {
   SmallVector<CallBase *> Calls;
+  SmallSetVector<std::pair<Value *, BasicBlock *>, 8> Objects;
   unsigned Budget = options().Growth;
   for (Loop *L : AM.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
     if (!L->isInnermost())
@@ -238,9 +241,20 @@ bool AccessorInliner::run(Function &F) {
              << " brought into the loop";
     });
     append_range(Calls, Own);
+    for (CallBase *Call : Own)
+      for (Value *Argument : Call->args())
+        if (Argument->getType()->isPointerTy())
+          Objects.insert({Argument, L->getHeader()});
   }
+  // Inlining replaces the calls, some of which are arguments of others.
+  SmallVector<std::pair<WeakTrackingVH, BasicBlock *>> Tracked(Objects.begin(),
+                                                               Objects.end());
   for (CallBase *Call : Calls)
     expand(*Call);
+  // The accessors' loads can now be hoisted out of the conditions around them.
+  for (auto &[Pointer, Header] : Tracked)
+    if (Pointer)
+      for_each(danglingObjects(Pointer, *Header), forgetDereferenceability);
   return !Calls.empty();
 }
 

@@ -79,6 +79,20 @@ bool froe::staysAllocated(const Value *Pointer, const BasicBlock &At) {
   return true;
 }
 
+SmallVector<Value *, 1> froe::danglingObjects(const Value *Pointer,
+                                              const BasicBlock &At) {
+  SmallVector<const Value *, 2> Objects;
+  getUnderlyingObjects(Pointer, Objects);
+  SmallVector<Value *, 1> Dangling;
+  for (const Value *Object : Objects)
+    if (bool MayBeNull, MayBeFreed;
+        Object->getPointerDereferenceableBytes(At.getDataLayout(), MayBeNull,
+                                               MayBeFreed) &&
+        !staysAllocated(Object, At))
+      Dangling.push_back(const_cast<Value *>(Object));
+  return Dangling;
+}
+
 static bool maySynchronize(const Instruction &I, const TargetLibraryInfo &TLI) {
   auto *Call = dyn_cast<CallBase>(&I);
   if (!Call)

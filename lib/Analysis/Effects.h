@@ -10,6 +10,8 @@
 #ifndef FROE_ANALYSIS_EFFECTS_H
 #define FROE_ANALYSIS_EFFECTS_H
 
+#include "llvm/ADT/SmallVector.h"
+
 namespace llvm {
 class AAResults;
 class BasicBlock;
@@ -33,6 +35,11 @@ bool mayFree(const llvm::Instruction &I);
 /// still is each time that control reaches the top of \p At. A
 /// `dereferenceable` attribute says nothing about that.
 bool staysAllocated(const llvm::Value *Pointer, const llvm::BasicBlock &At);
+
+/// The objects of \p Pointer that are marked `dereferenceable`, though they may
+/// have been freed by the top of \p At.
+llvm::SmallVector<llvm::Value *, 1> danglingObjects(const llvm::Value *Pointer,
+                                                    const llvm::BasicBlock &At);
 
 /// Whether \p I may let another thread access \p Location, as unlocking a mutex
 /// does even if it touches only the mutex.

@@ -205,6 +205,11 @@ std::optional<Form> Evaluator::address(GEPOperator &GEP) {
     Sum = Sum + (IndexWidth < Width ? Symbols.extend(F, true) : F.Sum) *
                     Scale.getSExtValue();
   }
+  // In `p + (q - p)` the sum no longer shows that p, whose provenance the
+  // result has, changes in the loop.
+  if (Pointer.Base && !Symbols[Pointer.Base].Fixed &&
+      !Sum.mentions(Pointer.Base))
+    return std::nullopt;
   Form Result = Symbols.integer(GEP.getType(), Sum);
   Result.Base = Pointer.Base;
   return Result;

@@ -52,12 +52,30 @@ bool LoopAliases::mayAlias(const Access &A, const Access &B) const {
   return mayAlias(A, B, /*WithTypes=*/!A.IsStore || !B.IsStore);
 }
 
-bool LoopAliases::areApartByTypeAlone(const Access &A, const Access &B) const {
-  return A.Inst->getMetadata(LLVMContext::MD_tbaa) !=
-             B.Inst->getMetadata(LLVMContext::MD_tbaa) &&
-         Steps.spend() && !(A.Address.Sum - B.Address.Sum).isConstant() &&
-         !mayAlias(A, B, /*WithTypes=*/true) &&
-         mayAlias(A, B, /*WithTypes=*/false);
+bool LoopAliases::areApartByTypeAlone(const Access &Store, const Access &Other,
+                                      SymbolId Iteration) const {
+  if (!Steps.spend() || Store.Inst->getMetadata(LLVMContext::MD_tbaa) ==
+                            Other.Inst->getMetadata(LLVMContext::MD_tbaa))
+    return false;
+  // Two members of one element never meet, in this iteration or another.
+  Polynomial Distance = Store.Address.Sum - Other.Address.Sum;
+  Polynomial Step = Store.Address.Sum.coefficient(Iteration);
+  if (Distance.isConstant() && Step.isConstant() && Facts.L.isInnermost() &&
+      isInt<32>(Distance.offset()) && isInt<32>(Step.offset()) &&
+      std::max<int64_t>(Distance.offset() + Store.Size,
+                        Other.Size - Distance.offset()) <=
+          std::abs(Step.offset()))
+    return false;
+  return !mayAlias(Store, Other, /*WithTypes=*/true) &&
+         mayAlias(Store, Other, /*WithTypes=*/false);
+}
+
+bool LoopAliases::sharesUnseen(const Instruction &I, const Access &A) const {
+  MemoryLocation Where = locationOf(A, /*WithType=*/true);
+  return isa<CallBase>(I) && I.mayWriteToMemory() &&
+         Steps.spend(StepsPerQuery) &&
+         !isModSet(Facts.A.AA.getModRefInfo(&I, Where)) &&
+         mayShare(I, Where, Facts.A.AA, Facts.A.TLI);
 }
 
 bool LoopAliases::mayDisturb(const Instruction &I, const Access &A,

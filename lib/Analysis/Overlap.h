@@ -41,12 +41,16 @@ public:
   /// Whether \p A and \p B may overlap, on any two iterations. In C a store may
   /// change the type of its memory, so type tags do not part two stores.
   bool mayAlias(const Access &A, const Access &B) const;
-  /// Whether LLVM would take for apart two stores that only their tags part.
-  bool areApartByTypeAlone(const Access &A, const Access &B) const;
+  /// Whether LLVM would take them for apart only because of their type tags.
+  bool areApartByTypeAlone(const Access &Store, const Access &Other,
+                           SymbolId Iteration) const;
   /// Whether the call \p I may write what \p A accesses, or share it with
   /// another thread; with \p OrRead, whether it may read it too.
   bool mayDisturb(const llvm::Instruction &I, const Access &A,
                   bool OrRead) const;
+  /// Whether \p I may share what \p A accesses with another thread, while alias
+  /// analysis takes it for harmless.
+  bool sharesUnseen(const llvm::Instruction &I, const Access &A) const;
 
 private:
   llvm::MemoryLocation locationOf(const Access &A, bool WithType) const;

@@ -70,6 +70,9 @@ Polynomial Polynomial::operator*(int64_t Scale) const {
 }
 
 std::optional<Polynomial> Polynomial::times(const Polynomial &Other) const {
+  constexpr size_t MaxProducts = 256;
+  if (Terms.size() * Other.Terms.size() > MaxProducts)
+    return std::nullopt;
   Polynomial Result = *this * Other.Offset + Other.withoutOffset() * Offset;
   for (const Term &A : Terms)
     for (const Term &B : Other.Terms) {

@@ -50,7 +50,8 @@ public:
   Polynomial operator+(const Polynomial &Other) const;
   Polynomial operator-(const Polynomial &Other) const;
   Polynomial operator*(int64_t Scale) const;
-  /// Fails when a term would have more than three factors.
+  /// Fails when a term would have more than three factors, or there would be
+  /// hundreds of terms.
   std::optional<Polynomial> times(const Polynomial &Other) const;
   /// The quotient, if \p Divisor divides every scale and the offset.
   std::optional<Polynomial> dividedBy(int64_t Divisor) const;

@@ -46,6 +46,8 @@ struct Flags {
                         "Instructions that may be added for one loop nest"};
   Flag<unsigned> Steps{"froe-steps", Current.Steps,
                        "Steps that the analysis of one loop may take"};
+  Flag<unsigned> MinTrips{"froe-min-trips", Current.MinTrips,
+                          "Enter steady loops for runs this short"};
   Flag<unsigned> Bisect{"froe-bisect", Current.Bisect,
                         "Stop after this many transformations in a module"};
   cl::opt<froe::GepLowering, true> LowerGep{

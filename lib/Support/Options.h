@@ -33,6 +33,8 @@ struct Options {
   bool Verify = false;
   /// Transform whatever is legal, whether or not it pays.
   bool Force = false;
+  /// If not zero, the fewest iterations for which a steady loop is entered.
+  unsigned MinTrips = 0;
   /// How many transformations may happen in one module.
   unsigned Bisect = UINT_MAX;
   /// What replaces every getelementptr at the end of the pipeline.

@@ -10,6 +10,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -84,6 +85,10 @@ static bool isPlainAccess(const Use &U) {
          U.getOperandNo() == I->getNumOperands() - 1;
 }
 
+static bool accessesFloat(const Instruction *I) {
+  return isa<LoadInst, StoreInst>(I) && getLoadStoreType(I)->isFPOrFPVectorTy();
+}
+
 /// Whether \p U works the same on a box that is somewhere else.
 static bool ignoresAddress(const Use &U) {
   if (auto *Compare = dyn_cast<ICmpInst>(U.getUser()))
@@ -133,9 +138,6 @@ SmallVector<CallBase *> Finder::releases() const {
           isa_and_present<PHINode>(getFreedOperand(Call, &TLI)) &&
           AM.getResult<LoopAnalysis>(F).getLoopFor(BB) == &L)
         Releases.push_back(Call);
-  // After a `longjmp`, a box on the stack would be stale.
-  if (!Releases.empty() && mayReturnTwice(F))
-    Releases.clear();
   return Releases;
 }
 
@@ -258,7 +260,8 @@ std::optional<BoxPlan> Finder::plan(CallBase &Release, const Web &Boxes) const {
         (!tree().dominates(New, &Release) || !splitUses(Plan)))
       continue;
     auto Users = findUsersOfPrivateBoxes(Boxes.Members, Release, *New, TLI);
-    if (!Users)
+    if (!Users || (usesX87(F, AM.getResult<TargetIRAnalysis>(F)) &&
+                   any_of(*Users, accessesFloat)))
       continue;
     Plan.Accesses = std::move(*Users);
     return Plan;

@@ -15,7 +15,7 @@
 // Refused: an allocator that LLVM may not remove; a size that is large or not
 // constant; an old box of unknown origin; a new box that escapes while the old
 // one lives; an old box whose address the program may learn (see BoxUses.h);
-// and any box in a function that calls `setjmp`.
+// floats on x87; and any box in a function that calls `setjmp`.
 //
 //===----------------------------------------------------------------------===//
 

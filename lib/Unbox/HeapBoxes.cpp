@@ -1,5 +1,6 @@
 //===- HeapBoxes.cpp - Builds the new box in the old one ------------------===//
 
+#include "Analysis/Effects.h"
 #include "Remarks/Removals.h"
 #include "Support/Options.h"
 #include "Unbox/BoxPlan.h"
@@ -23,6 +24,14 @@ using namespace froe;
 
 /// An iteration that is peeled may take this share of a loop's growth budget.
 static constexpr unsigned PeelsPerBudget = 8;
+/// Each reuse has the function analyzed again.
+static constexpr unsigned MaxBoxesPerFunction = 32;
+
+/// After a `longjmp`, a copy of a box on the stack would be stale.
+static bool mayReuseBoxesIn(Function &F, FunctionAnalysisManager &AM) {
+  return options().Carried && !AM.getResult<LoopAnalysis>(F).empty() &&
+         !mayReturnTwice(F);
+}
 
 static bool mayPeel(const Loop &L) {
   size_t Size = 0;
@@ -33,7 +42,7 @@ static bool mayPeel(const Loop &L) {
 }
 
 bool froe::peelForeignBoxes(Function &F, FunctionAnalysisManager &AM) {
-  if (!options().Carried)
+  if (!mayReuseBoxesIn(F, AM))
     return false;
   auto &LI = AM.getResult<LoopAnalysis>(F);
   bool Changed = false;
@@ -131,11 +140,12 @@ static std::optional<BoxPlan> findNext(Function &F,
 }
 
 bool froe::reuseHeapBoxes(Function &F, FunctionAnalysisManager &AM) {
-  if (!options().Carried)
+  if (!mayReuseBoxesIn(F, AM))
     return false;
   bool Changed = false;
-  while (std::optional<BoxPlan> Plan = findNext(F, AM)) {
-    if (!shouldTransform())
+  for (unsigned N = 0; N < MaxBoxesPerFunction; ++N) {
+    std::optional<BoxPlan> Plan = findNext(F, AM);
+    if (!Plan || !shouldTransform())
       break;
     remarkOnRemoval(AM, "Unboxed", "the loop reuses one heap box", "call",
                     {Plan->Allocations.front(), Plan->Release});

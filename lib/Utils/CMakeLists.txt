@@ -1,1 +1,1 @@
-target_sources(FroePasses PRIVATE Cloning.cpp)
+target_sources(FroePasses PRIVATE Cloning.cpp Dereferenceable.cpp)

@@ -330,6 +330,9 @@ int main(int Argc, char **Argv) {
   });
 
   std::vector<Variant> Variants;
+  Variants.push_back(transformed<RewriteAlonePass>(*M, "shipped"));
+  // The same entry with a lower threshold, which short inputs can pass.
+  Check(setOption("-froe-min-trips=2"));
   Variants.push_back(transformed<RewriteAlonePass>(*M, "rewrite"));
   Variants.push_back(transformed<FroePass>(*M, "pass"));
   Check(setOption("-froe-verify"));
@@ -337,7 +340,7 @@ int main(int Argc, char **Argv) {
   std::optional<NativeModule> Original, Changed;
   if (Native) {
     Original.emplace(*M);
-    Changed.emplace(*Variants[1].M);
+    Changed.emplace(*Variants[2].M);
   }
 
   Totals Total;

@@ -14,7 +14,8 @@ from writer import smallest
 
 INPUTS = Path(__file__).parent / "Inputs"
 BATCH = 10
-BUILDS = {"plain": [], "forced": ["-froe-force"], "verified": ["-froe-force", "-froe-verify"]}
+FORCED = ["-froe-force", "-froe-min-trips=2"]
+BUILDS = {"plain": [], "forced": FORCED, "verified": [*FORCED, "-froe-verify"]}
 UNDEFINED = "signed-integer-overflow,integer-divide-by-zero,shift,float-cast-overflow"
 SCREEN = ["-O0", "-DSCREEN", f"-fsanitize={UNDEFINED}", f"-fsanitize-trap={UNDEFINED}"]
 

@@ -1,7 +1,7 @@
 ; The entry decides the branch from %pos. A second evaluation in the steady loop might be fused when
 ; the first was not, and store a negative value on the path for the others.
 ;
-; RUN: %opt -passes=froe -froe-force -S %s | FileCheck %s
+; RUN: %opt -passes=froe-steady -froe-force -S %s | FileCheck %s
 ; CHECK: call double @llvm.fmuladd
 ; CHECK: loop.steady:
 ; CHECK-NOT: @llvm.fmuladd

@@ -3,9 +3,9 @@
 #include "Steady/Emit/Body.h"
 
 #include "Support/Options.h"
+#include "Utils/Dereferenceable.h"
 
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/NoFolder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -294,20 +294,6 @@ void Body::emitAssertions() {
     B.SetInsertPoint(SplitBlockAndInsertIfThen(Fails, B.GetInsertPoint(),
                                                /*Unreachable=*/true));
     B.CreateIntrinsic(Intrinsic::trap, {});
-  }
-}
-
-static void forgetDereferenceability(Value *Object) {
-  AttributeMask Marks;
-  Marks.addAttribute(Attribute::Dereferenceable);
-  Marks.addAttribute(Attribute::DereferenceableOrNull);
-  if (auto *Parameter = dyn_cast<Argument>(Object)) {
-    Parameter->removeAttrs(Marks);
-  } else if (auto *Call = dyn_cast<CallBase>(Object)) {
-    Call->removeRetAttrs(Marks);
-  } else if (auto *I = dyn_cast<Instruction>(Object)) {
-    I->setMetadata(LLVMContext::MD_dereferenceable, nullptr);
-    I->setMetadata(LLVMContext::MD_dereferenceable_or_null, nullptr);
   }
 }
 

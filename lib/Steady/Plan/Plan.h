@@ -133,13 +133,11 @@ struct Plan {
   llvm::MapVector<llvm::Instruction *, Form> Replaced;
   std::vector<Cell> Cells;
   AccessTree Memory;
-  /// The stores that lose their type tags. In C a store may change
-  /// the type of its memory, but LLVM would reorder two of different types once
-  /// the conditions around them are gone.
+  /// The stores that lose their type tags. In C a store may change the type of
+  /// its memory, but LLVM would move it past an access of another type once the
+  /// conditions around them are gone.
   llvm::SmallSetVector<llvm::Instruction *, 4> Untyped;
-  /// Objects that are marked dereferenceable, but may have been freed. They
-  /// lose the mark, or LLVM would load from them ahead of the conditions that
-  /// stay.
+  /// Objects that are marked dereferenceable, but may have been freed.
   llvm::SmallSetVector<llvm::Value *, 2> MayDangle;
   std::vector<Chain> Chains;
   /// The addresses of the loads in those chains, and of the phis that stand for

@@ -3,6 +3,7 @@
 #include "Steady/Predict/Cost.h"
 
 #include "Steady/Predict/Outlook.h"
+#include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -265,6 +266,8 @@ Estimate Estimator::run() {
                : Run.Rules.IsEager
                    ? 2
                    : std::clamp(EntryCost / std::max(E.Saved, 1U), 8U, 32U);
+  if (options().MinTrips)
+    E.MinTrips = std::min(E.MinTrips, options().MinTrips);
   for (const Chain &C : P.Chains)
     E.MinTrips = std::max(E.MinTrips, C.Distance);
   E.Pays = pays();

@@ -91,26 +91,30 @@ static bool alwaysHolds(Walk &W, const Window &Test) {
 }
 
 /// Once its conditions are gone, LLVM trusts a loop's marks further than C
-/// does.
-static void findFalseMarks(Walk &W) {
+/// does. Fails if that cannot be prevented.
+static bool findFalseMarks(Walk &W) {
   SmallVector<const Access *> Stores;
+  SmallPtrSet<const Value *, 8> Seen;
   for (const Access &A : W.P.Memory.inMemory()) {
-    if (A.IsStore) {
-      for (const Access *Earlier : Stores)
-        if (!W.Symbols.Steps.isExhausted() &&
-            W.Aliases.areApartByTypeAlone(A, *Earlier))
-          W.P.Untyped.insert_range(std::array{A.Inst, Earlier->Inst});
+    // A vector runs each store before what follows it in earlier iterations.
+    for (const Access *Store : Stores)
+      if (W.Aliases.areApartByTypeAlone(*Store, A, W.Iteration)) {
+        W.P.Untyped.insert(Store->Inst);
+        if (A.IsStore)
+          W.P.Untyped.insert(A.Inst);
+      }
+    if (A.IsStore)
       Stores.push_back(&A);
-      continue;
-    }
-    Value *Object = getUnderlyingObject(A.Pointer);
-    bool MayBeNull, MayBeFreed;
-    if (A.Conditional && W.Facts.L.isLoopInvariant(Object) &&
-        Object->getPointerDereferenceableBytes(W.Symbols.layout(), MayBeNull,
-                                               MayBeFreed) &&
-        !W.Facts.staysAllocated(Object))
-      W.P.MayDangle.insert(Object);
+    else if (A.Conditional &&
+             Seen.insert(getUnderlyingObject(A.Pointer)).second)
+      W.P.MayDangle.insert_range(
+          danglingObjects(A.Pointer, *W.Facts.L.getHeader()));
+    if (W.Symbols.Steps.isExhausted() ||
+        any_of(W.P.Memory.opaque(),
+               [&](Instruction *I) { return W.Aliases.sharesUnseen(*I, A); }))
+      return false;
   }
+  return true;
 }
 
 static void recordForms(Walk &W) {
@@ -132,7 +136,8 @@ static void recordForms(Walk &W) {
 
 bool froe::finishPlan(Walk &W) {
   Plan &P = W.P;
-  findFalseMarks(W);
+  if (!findFalseMarks(W))
+    return false;
   erase_if(P.Windows, [&](const Window &Test) { return alwaysHolds(W, Test); });
   findWarmup(W);
   forecastEnd(W);

@@ -1,0 +1,22 @@
+// LLVM looks through a select for `dereferenceable`.
+//
+// RUN: clang++ -O2 -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: %t | FileCheck %s --match-full-lines
+// CHECK: 0
+
+#include <cstdio>
+#include <cstdlib>
+#include <sys/mman.h>
+struct Table { int gain = 3; };
+__attribute__((noinline)) Table &make() {
+  return *static_cast<Table *>(mmap(nullptr, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = {};
+}
+__attribute__((noinline, cold)) void destroy(Table &t) { munmap(&t, 4096); }
+static unsigned char zeros[100], a[100];
+__attribute__((noinline)) void run(Table &x, Table &y, bool first, unsigned char *out, const unsigned char *in, int n, int len, bool keep) {
+  Table &t = first ? x : y;
+  if (!keep) destroy(t);
+  for (int i = 0; i < n; i++)
+    if (in[i % len]) out[i] = in[i % len] * t.gain;
+}
+int main(int argc, char **) { run(make(), make(), argc > 1, a, zeros, 99 + argc, 100 * argc, argc > 1); printf("%d\n", a[0]); }
