@@ -16,27 +16,44 @@ ROOT = Path(__file__).resolve().parent.parent
 HOLDS, SKIPPED = "(OFF || CALL)", "(OFF ? void() : void(CALL))"
 UNCHANGED = "(OFF ? static_cast<llvm::Value *>(ARGUMENTS) : CALL)"
 
-# The kind of safeguard, a pattern for the calls that provide it, and what takes their place.
+# What may stand before the name of a method: `Must.`, or `(A ? B : C).`.
+OBJECT = r"(\b\w+\.|\(([^()]|\([^()]*\))*\)\s*\.)?\b"
+
+
+@dataclass
+class Rule:
+    """The calls of one function that provide a safeguard."""
+
+    kind: str
+    function: str
+    # How many calls there are. With any other number, the engine has changed under the rule.
+    sites: int
+    replacement: str
+    # A pattern for the start of the arguments.
+    arguments: str = ""
+
+    def calls(self, text: str) -> list[re.Match[str]]:
+        """Each match ends at the call's opening parenthesis."""
+        found = re.finditer(rf"{OBJECT}{self.function}(?=\(\s*{self.arguments})", text)
+        return [call for call in found if not text.endswith(("::", "void ", "bool "), 0, call.start())]
+
+
 # What is excepted cannot make a copy wrong: it tests whether the copy pays, or turns away an inner
 # loop of one iteration, whose exit value is right anyway.
 RULES = [
-    ("freeze", r"\bfrozen", UNCHANGED),
-    ("freeze", r"\bB\.CreateFreeze(?=\(B\.CreateICmpEQ\(Seen)", UNCHANGED),
-    ("clamp", r"\blimit", SKIPPED),
-    ("clamp", r"\bwithin(?!\(Period, FewestTrips|\(Extent, 1,)", HOLDS),
-    ("clamp", r"\bB\.CreateSelect(?=\(Bad,)", "(OFF ? Operands[1] : CALL)"),
-    ("window", r"\bRun\.require", HOLDS),
-    ("window", r"\bassume(?=\(stayingPredicate)", HOLDS),
-    ("entry test", r"\bleaveUnless(?!\(Pays)", SKIPPED),
-    ("entry test", r"\btestWhatIsKnown", SKIPPED),
-    ("overlap test", r"\b(Run\.Memory\.)?assumeApart", HOLDS),
-    ("overlap test", r"\bisUndisturbed", HOLDS),
-    ("exit store", r"\bInside\.writeBack", SKIPPED),
-    (
-        "exit store",
-        r"\bB\.CreateLoad(?=\(B\.getInt1Ty\(\), R\.Dirty)",
-        "(OFF ? (llvm::Value *)B.getTrue() : CALL)",
-    ),
+    Rule("freeze", "frozen", 3, UNCHANGED),
+    Rule("freeze", "CreateFreeze", 1, UNCHANGED, r"B\.CreateICmpEQ\(Seen"),
+    Rule("clamp", "limit", 3, SKIPPED),
+    Rule("clamp", "within", 16, HOLDS, r"(?!\s*(Period, FewestTrips|Extent, 1,))"),
+    Rule("clamp", "CreateSelect", 1, "(OFF ? Operands[1] : CALL)", "Bad,"),
+    Rule("window", "require", 11, HOLDS),
+    Rule("window", "assume", 1, HOLDS, "stayingPredicate"),
+    Rule("entry test", "leaveUnless", 6, SKIPPED, r"(?!\s*Pays)"),
+    Rule("entry test", "testWhatIsKnown", 2, SKIPPED),
+    Rule("overlap test", "requireApart", 2, HOLDS),
+    Rule("overlap test", "isUndisturbed", 2, HOLDS),
+    Rule("exit store", "writeBack", 2, SKIPPED),
+    Rule("exit store", "CreateLoad", 1, "(OFF ? (llvm::Value *)B.getTrue() : CALL)", r"[\w.()]+, R\.Dirty"),
 ]
 
 # Quickest first. Tests that match the shape of the output count only for what no run can show.
@@ -53,9 +70,12 @@ static bool isMutant(int Number) {{
 
 @dataclass
 class Mutant:
-    kind: str
+    rule: Rule
     place: str
     call: str
+
+    def __str__(self) -> str:
+        return f"{self.rule.kind:13}{self.place:28}{self.call:60}"
 
 
 def end_of_call(text: str, opening: int) -> int:
@@ -69,22 +89,34 @@ def end_of_call(text: str, opening: int) -> int:
 
 def plant(path: Path, mutants: list[Mutant]) -> str:
     """The file's text with a switch at each safeguard. Adds those to `mutants`."""
-    text = path.read_text()
-    sites = [
-        (found.start(), found.end(), kind, template)
-        for kind, pattern, template in RULES
-        for found in re.finditer(pattern + r"(?=\()", text)
-        if not re.search(r"(::|void |bool )$", text[: found.start()])
-    ]
+    text = original = path.read_text()
+    sites = [(found.span(), rule) for rule in RULES for found in rule.calls(original)]
     # From the end, so that a call is rewritten before any call around it.
-    for start, opening, kind, template in sorted(sites, reverse=True):
+    for (start, opening), rule in sorted(sites, key=lambda site: site[0], reverse=True):
         end = end_of_call(text, opening)
-        call, line = text[start:end], text.count("\n", 0, start) + 1
-        switched = template.replace("OFF", f"isMutant({len(mutants)})")
-        switched = switched.replace("ARGUMENTS", text[opening + 1 : end - 1]).replace("CALL", call)
+        switched = rule.replacement.replace("OFF", f"isMutant({len(mutants)})")
+        switched = switched.replace("ARGUMENTS", text[opening + 1 : end - 1]).replace("CALL", text[start:end])
         text = text[:start] + switched + text[end:]
-        mutants.append(Mutant(kind, f"{path.name}:{line}", " ".join(call.split())[:60]))
+        call, line = original[start : end_of_call(original, opening)], original.count("\n", 0, start) + 1
+        mutants.append(Mutant(rule, f"{path.name}:{line}", " ".join(call.split())[:60]))
     return text
+
+
+def plant_engine() -> tuple[dict[Path, str], list[Mutant]]:
+    """The engine's files with their switches, and the mutants in the order of their numbers."""
+    mutants: list[Mutant] = []
+    engine = {path: plant(path, mutants) for path in sorted(ROOT.glob("lib/Steady/**/*.cpp"))}
+    errors = []
+    for rule in RULES:
+        places = [mutant.place for mutant in mutants if mutant.rule is rule]
+        if len(places) != rule.sites:
+            errors.append(
+                f"error: the {rule.kind} rule for {rule.function} must match {rule.sites} sites, "
+                f"but matches {len(places)} [{', '.join(places)}]"
+            )
+    if errors:
+        sys.exit("\n".join([*errors, "Bring RULES in scripts/mutate.py up to date with the engine."]))
+    return engine, mutants
 
 
 def write_if_changed(path: Path, text: str) -> None:
@@ -92,9 +124,8 @@ def write_if_changed(path: Path, text: str) -> None:
         path.write_text(text)
 
 
-def build(folder: Path, jobs: int) -> list[Mutant]:
+def build(folder: Path, engine: dict[Path, str], jobs: int) -> None:
     source = folder / "source"
-    engine = sorted([*ROOT.glob("lib/Steady/*.cpp"), *ROOT.glob("lib/Carry/*.cpp")])
     for part in ["cmake", "docs", "include", "lib", "test", "tools"]:
         shutil.copytree(
             ROOT / part,
@@ -103,14 +134,9 @@ def build(folder: Path, jobs: int) -> list[Mutant]:
             ignore=lambda parent, names: [name for name in names if Path(parent, name) in engine],
         )
     shutil.copy2(ROOT / "CMakeLists.txt", source)
-    mutants: list[Mutant] = []
-    for path in engine:
-        text = plant(path, mutants)
+    for path, text in engine.items():
         switch = SWITCH.format(path=folder / "mutant") if "isMutant" in text else ""
         write_if_changed(source / path.relative_to(ROOT), switch + text)
-    for _, pattern, _ in RULES:
-        if not any(re.search(pattern, path.read_text()) for path in engine):
-            sys.exit(f"nothing in the engine matches {pattern}")
 
     if not (folder / "build.ninja").exists():
         compilers = ["-DCMAKE_C_COMPILER=clang-22", "-DCMAKE_CXX_COMPILER=clang++-22"]
@@ -118,7 +144,6 @@ def build(folder: Path, jobs: int) -> list[Mutant]:
         subprocess.run(["cmake", "-S", str(source), "-B", str(folder), *flags], check=True)
     targets = ["Froe", "CheckAnalyses", "compare-loops", "prove"]
     subprocess.run(["ninja", "-C", str(folder), f"-j{jobs}", *targets], check=True)
-    return mutants
 
 
 def first_failure(folder: Path, mutant: int, tests: list[str]) -> str | None:
@@ -139,20 +164,30 @@ def main() -> bool:
     parser.add_argument("--jobs", type=int, default=2, help="for the build")
     parser.add_argument("--only", default="", help="a pattern for the mutants' kinds or places")
     parser.add_argument("--tests", nargs="+", default=TESTS, help="paths under test/")
+    parser.add_argument("--list", action="store_true", help="only list the mutants; build nothing")
     options = parser.parse_args()
     folder = options.folder.resolve()
 
-    mutants = build(folder, options.jobs)
+    engine, mutants = plant_engine()
+    chosen = [
+        (number, mutant)
+        for number, mutant in enumerate(mutants)
+        if re.search(options.only, f"{mutant.rule.kind} {mutant.place}")
+    ]
+    if not chosen:
+        sys.exit(f"error: no mutant's kind or place matches '{options.only}'")
+    if options.list:
+        print(*(str(mutant).rstrip() for _, mutant in chosen), f"{len(chosen)} mutants", sep="\n")
+        return False
+
+    build(folder, engine, options.jobs)
     if failed := first_failure(folder, -1, options.tests):
         sys.exit(f"{failed} fails without any mutant")
-    chosen = [
-        pair for pair in enumerate(mutants) if re.search(options.only, f"{pair[1].kind} {pair[1].place}")
-    ]
     survivors = 0
     for number, mutant in chosen:
         failed = first_failure(folder, number, options.tests)
         survivors += not failed
-        print(f"{mutant.kind:13}{mutant.place:18}{mutant.call:61}{failed or 'SURVIVES'}", flush=True)
+        print(f"{mutant} {failed or 'SURVIVES'}", flush=True)
     print(f"{len(chosen) - survivors} of {len(chosen)} mutants break a test")
     return bool(survivors)
 
