@@ -5,6 +5,7 @@
 #include "Lower/LowerGep.h"
 #include "Pipeline.h"
 #include "Remarks/Accesses.h"
+#include "Steady/Emit/KeepSelects.h"
 #include "Support/Host.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -23,6 +24,8 @@ void froe::registerPasses(PassBuilder &PB) {
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name == "froe")
           Passes.addPass(FroePass());
+        else if (Name == "froe-keep-selects")
+          Passes.addPass(KeepSelectsPass());
         else if (Name == "print<froe-accesses>")
           Passes.addPass(AccessPrinterPass());
         else
@@ -47,5 +50,16 @@ void froe::registerPasses(PassBuilder &PB) {
     if (optimizesForSpeed(Level) && Phase != ThinOrFullLTOPhase::ThinLTOPreLink)
       Passes.addPass(AccessorsPass());
   });
+  auto KeepSelects = [](ModulePassManager &Passes, OptimizationLevel Level) {
+    if (optimizesForSpeed(Level))
+      Passes.addPass(createModuleToFunctionPassAdaptor(KeepSelectsPass()));
+  };
+  PB.registerOptimizerLastEPCallback([=](ModulePassManager &Passes,
+                                         OptimizationLevel Level,
+                                         ThinOrFullLTOPhase Phase) {
+    if (Phase != ThinOrFullLTOPhase::FullLTOPreLink)
+      KeepSelects(Passes, Level);
+  });
+  PB.registerFullLinkTimeOptimizationLastEPCallback(KeepSelects);
   registerLowerGep(PB);
 }

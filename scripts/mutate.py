@@ -38,17 +38,17 @@ class Rule:
         return [call for call in found if not text.endswith(("::", "void ", "bool "), 0, call.start())]
 
 
-# What is excepted cannot make a copy wrong: it tests whether the copy pays, or turns away an inner
-# loop of one iteration, whose exit value is right anyway.
+# What is excepted cannot make a copy wrong: it tests whether the copy pays, leaves a stride to
+# another version, or turns away an inner loop of one iteration, whose exit value is right anyway.
 RULES = [
     Rule("freeze", "frozen", 3, UNCHANGED),
     Rule("freeze", "CreateFreeze", 1, UNCHANGED, r"B\.CreateICmpEQ\(Seen"),
     Rule("clamp", "limit", 3, SKIPPED),
     Rule("clamp", "within", 16, HOLDS, r"(?!\s*(Period, FewestTrips|Extent, 1,))"),
     Rule("clamp", "CreateSelect", 1, "(OFF ? Operands[1] : CALL)", "Bad,"),
-    Rule("window", "require", 11, HOLDS),
+    Rule("window", "require", 11, HOLDS, r"(?![^;]*Value\)\)\.inverse)"),
     Rule("window", "assume", 1, HOLDS, "stayingPredicate"),
-    Rule("entry test", "leaveUnless", 6, SKIPPED, r"(?!\s*Pays)"),
+    Rule("entry test", "leaveUnless", 6, SKIPPED, r"(?!\s*(Pays|B\.CreateICmpSLT\(Code\.expand\(Extent))"),
     Rule("entry test", "testWhatIsKnown", 2, SKIPPED),
     Rule("overlap test", "requireApart", 2, HOLDS),
     Rule("overlap test", "isUndisturbed", 2, HOLDS),

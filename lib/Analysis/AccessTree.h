@@ -90,6 +90,9 @@ public:
   std::vector<Dependence> dependences(const llvm::Loop &L,
                                       unsigned Farthest) const;
 
+  SymbolId counterOf(const llvm::Loop &L) const {
+    return Symbols->counterOf(L);
+  }
   const SymbolTable &symbols() const { return *Symbols; }
 
 private:

@@ -12,9 +12,11 @@
 namespace llvm {
 class AAResults;
 class BasicBlock;
+class BranchProbabilityInfo;
 class DominatorTree;
 class Instruction;
 class Loop;
+class LoopAccessInfoManager;
 class LoopInfo;
 class ScalarEvolution;
 class TargetLibraryInfo;
@@ -32,6 +34,8 @@ struct Analyses {
   llvm::AAResults &AA;
   const llvm::TargetLibraryInfo &TLI;
   const llvm::TargetTransformInfo &TTI;
+  const llvm::BranchProbabilityInfo &BPI;
+  llvm::LoopAccessInfoManager &LAA;
 };
 
 /// The paths from the top of a block to the end of the iteration.

@@ -3,6 +3,7 @@
 #include "Guards/Adjacent.h"
 
 #include "Utils/Cloning.h"
+#include "Utils/Marks.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -168,7 +169,7 @@ static bool isFailure(BasicBlock *BB) {
 /// If \p BB ends in a check, the value of its condition when that passes.
 std::optional<bool> Finder::passingSide(BasicBlock &BB) {
   auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
-  if (!Branch || !Branch->isConditional())
+  if (!Branch || !Branch->isConditional() || Branch->hasMetadata(OwnTestMark))
     return std::nullopt;
   uint64_t Weights[2] = {1, 1};
   extractBranchWeights(*Branch, Weights[0], Weights[1]);

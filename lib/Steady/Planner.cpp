@@ -8,8 +8,8 @@
 
 #include "Steady/Planner.h"
 
+#include "Steady/Plan/Removals.h"
 #include "Steady/Predict/Cost.h"
-#include "Steady/Predict/Outlook.h"
 #include "Steady/Predict/Strides.h"
 #include "Steady/Solve/Solver.h"
 #include "Support/Options.h"
@@ -23,7 +23,7 @@
 using namespace llvm;
 using namespace froe;
 
-static constexpr unsigned MaxVersions = 3;
+static constexpr unsigned MaxVersions = 4;
 
 static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
   auto IsConvergent = [](const Instruction &I) {
@@ -51,13 +51,42 @@ static bool clampsIndex(Instruction &I, const LoopFacts &S) {
   return isa<MinMaxIntrinsic, SaturatingInst>(I) && S.addresses(&I);
 }
 
-namespace {
+/// Whether \p Site chooses between indices, as `if (i < 0) i += n` does.
+static bool choosesIndex(Instruction &Site, const LoopFacts &S) {
+  if (!Site.isTerminator())
+    return S.addresses(&Site);
+  auto JoinsIndices = [&](BasicBlock *Join) {
+    return !S.A.LI.isLoopHeader(Join) &&
+           any_of(Join->phis(),
+                  [&](PHINode &Phi) { return S.addresses(&Phi); });
+  };
+  return any_of(successors(&Site), [&](BasicBlock *Arm) {
+    return any_of(successors(Arm), JoinsIndices);
+  });
+}
 
-struct Version : Solution {
-  Estimate Cost;
-  /// The counter of the loop in which the nest spends its time.
-  SymbolId HotCounter;
-};
+/// Whether \p G is about a region of the loop, as `x >= lo` is, and may well go
+/// the other way for long. `x + shift >= 0` around `in[x + shift]` is a border.
+static bool isRegion(const Guess &G, const Plan &P, const LoopFacts &S) {
+  if (G.K != Guess::Range || choosesIndex(*G.Site, S) ||
+      S.A.LI.getLoopFor(G.Site->getParent()) != &S.L)
+    return false;
+  const SymbolTable &Symbols = P.Memory.symbols();
+  SymbolId Iteration = P.Memory.counterOf(S.L);
+  auto IsOffset = [&](SymbolId Id) {
+    return Symbols[Id].K != Symbol::Counter && Symbols[Id].K != Symbol::State &&
+           any_of(P.Memory.inMemory(), [&](const Access &A) {
+             return A.Address.Sum.mentions(Iteration) &&
+                    A.Address.Sum.coefficient(Id).isConstant() &&
+                    A.Address.Sum.mentions(Id);
+           });
+  };
+  return any_of(P.Windows, [&](const Window &W) {
+    return W.Site == G.Site && W.IsForeseeable && !W.Subject.mentions(IsOffset);
+  });
+}
+
+namespace {
 
 class Planner {
 public:
@@ -74,19 +103,48 @@ public:
   std::optional<LoopPlan> lift(ArrayRef<LoopPlan> Inner, unsigned Budget);
 
 private:
-  std::optional<Version> attempt(const Policy &Rules);
-  bool accept(const std::optional<Version> &V, unsigned Budget);
-  void addAlternatives(const Version &First, const Policy &Rules,
+  std::optional<Solution> attempt(const Policy &Rules);
+  bool isKnown(const Plan &P, bool ByWindows) const;
+  bool accept(const std::optional<Solution> &V, unsigned Budget,
+              bool IsRegion = false);
+  bool stopGuessingRegions(Policy &Rules, const Solution &First,
+                           size_t Most) const;
+  bool coverRegions(const Solution &From, const Policy &Rules,
+                    ArrayRef<Guess> Ranges, unsigned Budget);
+  void addAlternatives(const Solution &First, const Policy &Rules,
                        unsigned Budget);
 
   LoopFacts S;
   LoopPlan Result;
+  /// Whether the versions cover both ways of each guess about a region.
+  bool AreRegions = false;
   Refusal Why{Refusal::NothingToDo};
 };
 
 } // namespace
 
-std::optional<Version> Planner::attempt(const Policy &Rules) {
+/// Sets the shortest run that the entry accepts, and turns away laps that
+/// would never give one.
+static void setThreshold(Plan &P, unsigned Trips) {
+  P.MinTrips = Trips;
+  if (options().MinTrips) {
+    P.MinTrips = std::min(P.MinTrips, options().MinTrips);
+    P.Cost.TripsPerWait = 0;
+    P.Cost.IsGuessed = false;
+    P.Cost.IsPatient = true;
+  }
+  for (const Chain &C : P.Chains)
+    P.MinTrips = std::max(P.MinTrips, C.Distance);
+  for (auto &[Period, Speed] : P.Laps) {
+    Window Long = Window::of(
+        Period, {APInt(64, Speed * P.MinTrips), APInt::getSignedMinValue(64)});
+    for (Window &W : P.Windows)
+      if (Window Both = W; Both.absorb(Long, 0) && !Both.Allowed.isEmptySet())
+        W = Both;
+  }
+}
+
+std::optional<Solution> Planner::attempt(const Policy &Rules) {
   SymbolTable &Symbols = *Result.Symbols;
   std::optional<Solution> Found = solve(S, Symbols, Rules);
   if (!Found) {
@@ -94,33 +152,51 @@ std::optional<Version> Planner::attempt(const Policy &Rules) {
       Why = {Refusal::TooComplex};
     return std::nullopt;
   }
-  Candidate Run{S, Symbols, Rules, Found->P, Symbols.counterOf(S.L)};
-  Estimate Cost = estimate(Run);
-  if (Found->FirstObstacle && !Cost.Saved)
-    Why = {Refusal::Clobbered, Found->FirstObstacle->Wanted,
-           Found->FirstObstacle->InTheWay};
-  else if (Cost.Saved)
-    Why = {Cost.HasCalls ? Refusal::CallsDominate : Refusal::Unprofitable};
-  Found->P.MinTrips = Cost.MinTrips;
-  Found->P.Removed = Cost.Removed;
-  SymbolId HotCounter = Symbols.counterOf(*hotLoops(Run).front());
-  return Version{std::move(*Found), std::move(Cost), HotCounter};
+  Plan &P = Found->P;
+  P.Removed = listRemovals(S, P);
+  if (P.Removed.empty()) {
+    if (auto InTheWay = Found->FirstObstacle)
+      Why = {Refusal::Clobbered, InTheWay->Wanted, InTheWay->InTheWay};
+    return Found;
+  }
+  bool IsGuessed = any_of(Found->Guesses,
+                          [](const Guess &G) { return G.K != Guess::Tag; }) ||
+                   Rules.HoistConditional;
+  P.Cost = estimate({S, Rules, P, IsGuessed, Result.Versions});
+  Why = {P.Cost.HasCalls ? Refusal::CallsDominate : Refusal::Unprofitable};
+  if (Rules.IsEager) {
+    P.Cost.Pays = P.Cost.IsPatient = true;
+    P.Cost.IsGuessed = false;
+    P.Cost.MinTrips = P.Cost.MinTripsOverHead = 2;
+    P.Cost.TripsPerWait = 0;
+  }
+  return Found;
 }
 
-bool Planner::accept(const std::optional<Version> &V, unsigned Budget) {
-  if (!V || !V->Cost.Pays || Result.Versions.size() == MaxVersions)
-    return false;
-  // A guess may turn out to have had no say in the plan.
-  if (any_of(Result.Versions, [&](const Plan &Old) {
-        return equal(Old.Taken, V->P.Taken) &&
-               Old.SideExits == V->P.SideExits &&
-               equal(Old.Replaced, V->P.Replaced) &&
-               equal(Old.Picks, V->P.Picks);
-      }))
+/// A guess may turn out to have had no say in the plan.
+bool Planner::isKnown(const Plan &P, bool ByWindows) const {
+  auto IsSame = [](const Window &A, const Window &B) {
+    return A.Subject == B.Subject &&
+           A.Allowed.getBitWidth() == B.Allowed.getBitWidth() &&
+           A.Allowed == B.Allowed;
+  };
+  return any_of(Result.Versions, [&](const Plan &Old) {
+    // Both sides of a window do the same work, yet each needs its version.
+    return (!ByWindows || std::ranges::equal(Old.Windows, P.Windows, IsSame)) &&
+           equal(Old.Taken, P.Taken) && Old.SideExits == P.SideExits &&
+           equal(Old.Replaced, P.Replaced) && equal(Old.Picks, P.Picks);
+  });
+}
+
+bool Planner::accept(const std::optional<Solution> &V, unsigned Budget,
+                     bool IsRegion) {
+  if (!V || !V->P.Cost.Pays || Result.Versions.size() == MaxVersions ||
+      isKnown(V->P, IsRegion))
     return false;
   bool HadHead = !Result.Versions.empty() && Result.hasHead();
   Result.Versions.push_back(V->P);
-  unsigned Size = V->Cost.Size + (Result.hasHead() && !HadHead ? S.size() : 0);
+  unsigned Size =
+      V->P.Cost.Size + (Result.hasHead() && !HadHead ? S.size() : 0);
   if (Result.SizeAdded + Size > Budget) {
     Result.Versions.pop_back();
     Why = {Refusal::TooLarge};
@@ -130,11 +206,36 @@ bool Planner::accept(const std::optional<Version> &V, unsigned Budget) {
   return true;
 }
 
-void Planner::addAlternatives(const Version &First, const Policy &Rules,
-                              unsigned Budget) {
-  auto Flip = [&](const Guess &G) {
+/// Adds a version for each other way that \p Ranges can go, and the guesses
+/// that those ways lead to: `x < hi` is only asked where `x < lo` is false.
+/// Returns whether every way has one.
+bool Planner::coverRegions(const Solution &From, const Policy &Rules,
+                           ArrayRef<Guess> Ranges, unsigned Budget) {
+  ArrayRef<Guess> Open = From.Guesses;
+  if (!Rules.Flipped.empty())
+    Open = Open.drop_while(
+        [&](const Guess &G) { return G != Rules.Flipped.back(); });
+  bool IsCovered = true;
+  for (const Guess &G : Open) {
+    bool IsRegion = isRegion(G, From.P, S);
+    if (is_contained(Rules.Flipped, G) ||
+        (!is_contained(Ranges, G) && (!IsRegion || Rules.Flipped.empty())))
+      continue;
     Policy Other = Rules;
-    Other.Flipped = G;
+    Other.Flipped.push_back(G);
+    std::optional<Solution> V = attempt(Other);
+    if (!V || !isKnown(V->P, IsRegion))
+      IsCovered &= accept(V, Budget, IsRegion) &&
+                   coverRegions(*V, Other, Ranges, Budget);
+  }
+  return IsCovered;
+}
+
+void Planner::addAlternatives(const Solution &First, const Policy &Rules,
+                              unsigned Budget) {
+  auto Flip = [&](ArrayRef<Guess> Guesses) {
+    Policy Other = Rules;
+    Other.Flipped.assign(Guesses);
     return attempt(Other);
   };
   auto OfKind = [&](Guess::Kind K) {
@@ -148,20 +249,23 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
       Tag != First.AllGuesses.end())
     accept(Flip(*Tag), Budget);
   // In `if (w->used == size) flush(w)`, the other answer lasts one iteration.
-  if (any_of(First.P.Cells, std::mem_fn(&Cell::IsWritten)))
-    return;
+  bool Promotes = any_of(First.P.Cells, std::mem_fn(&Cell::IsWritten));
   // Many guesses about ranges are the borders of a window, and those are cold.
-  if (auto Ranges = OfKind(Guess::Range);
-      Ranges.size() <= 2 && !First.Cost.HasSideExits)
-    for (const Guess &G : Ranges)
-      if (!clampsIndex(*G.Site, S))
-        accept(Flip(G), Budget);
+  auto Ranges = OfKind(Guess::Range);
+  bool AreFew = Ranges.size() <= 2 && !Promotes;
+  erase_if(Ranges, [&](const Guess &G) {
+    return AreFew ? clampsIndex(*G.Site, S) : !isRegion(G, First.P, S);
+  });
+  if (!Ranges.empty() && Ranges.size() <= 2 && First.P.SideExits.empty())
+    AreRegions = coverRegions(First, Rules, Ranges, Budget);
+  if (Promotes)
+    return;
 
   // State that stands still in one phase of the loop may move in another.
   for (const Guess &G : First.AllGuesses)
     if (!First.ConstantPhis.empty() && G.K == Guess::Range &&
         !is_contained(First.Guesses, G))
-      if (std::optional<Version> V = Flip(G);
+      if (std::optional<Solution> V = Flip(G);
           V && V->ConstantPhis != First.ConstantPhis && accept(V, Budget))
         break;
 
@@ -174,21 +278,39 @@ void Planner::addAlternatives(const Version &First, const Policy &Rules,
   }
 }
 
+/// Leaves the bounds of regions in the loop, if there are more than \p Most.
+bool Planner::stopGuessingRegions(Policy &Rules, const Solution &First,
+                                  size_t Most) const {
+  auto Regions = to_vector(make_filter_range(
+      First.Guesses, [&](const Guess &G) { return isRegion(G, First.P, S); }));
+  if (Regions.size() <= Most || Rules.IsEager)
+    return false;
+  append_range(Rules.Unguessed, map_range(Regions, std::mem_fn(&Guess::Site)));
+  return true;
+}
+
 std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget, bool IsEager) {
   Policy Rules;
   Rules.IsEager = IsEager;
-  std::optional<Version> First = attempt(Rules);
+  std::optional<Solution> First = attempt(Rules);
   if (!First)
     return Why;
-  if (First->SkippedConditional && (!First->Cost.Pays || IsEager)) {
+  if (First->SkippedConditional && (!First->P.Cost.Pays || IsEager)) {
     Rules.HoistConditional = true;
     First = attempt(Rules);
     if (!First)
       return Why;
   }
 
+  // Too many regions to give each a version: most iterations would miss.
+  if (stopGuessingRegions(Rules, *First, 2)) {
+    First = attempt(Rules);
+    if (!First)
+      return Why;
+  }
+
   // What a scalar loop gains does not make up for the times a guess is wrong.
-  if (!First->Cost.IsStraight && !First->Cost.HasSideExits && !IsEager &&
+  if (First->P.Cost.LanesAfter == 1 && First->P.SideExits.empty() && !IsEager &&
       any_of(First->Guesses,
              [](const Guess &G) { return G.K == Guess::Plain; })) {
     Rules.NoPlainGuesses = true;
@@ -199,15 +321,37 @@ std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget, bool IsEager) {
 
   Policy Contiguous = Rules;
   if (options().Invariant)
-    Contiguous.Strides = likelyStrides(First->P.Memory, First->HotCounter);
+    Contiguous.Strides = likelyStrides(S, First->P);
   if (!Contiguous.Strides.empty())
-    if (std::optional<Version> V = attempt(Contiguous);
-        V && (V->Cost.SuitsVectors || IsEager))
-      accept(V, Budget);
+    if (std::optional<Solution> V = attempt(Contiguous);
+        V && (V->P.Cost.LanesAfter > 1 || IsEager) && accept(V, Budget)) {
+      // The general version now competes with stock's scalar loop.
+      Rules.OtherStrides = Contiguous.Strides;
+      First = attempt(Rules);
+      if (!First || !First->P.Cost.Pays)
+        addAlternatives(*V, Contiguous, Budget);
+    }
   if (accept(First, Budget))
     addAlternatives(*First, Rules, Budget);
+  // A region without a version would run in the head, where stock has vectors.
+  if (First && First->P.Cost.LanesBefore > 1 && !AreRegions &&
+      !Result.Versions.empty() && stopGuessingRegions(Rules, *First, 0)) {
+    Result.Versions.clear();
+    Result.SizeAdded = 0;
+    Rules.OtherStrides.clear();
+    accept(attempt(Rules), Budget);
+  }
   if (Result.Versions.empty())
     return Why;
+  AreRegions &=
+      all_equal(map_range(Result.Versions, std::mem_fn(&Plan::AssumesStrides)));
+  for (Plan &P : Result.Versions) {
+    // Once one region has been entered, the others can only go to the head.
+    if (AreRegions)
+      P.Cost.TripsPerWait = 0;
+    setThreshold(P, AreRegions ? P.Cost.MinTripsOverHead : P.Cost.MinTrips);
+  }
+  Result.ShortestLoop = shortestLoop(Result.Versions, AreRegions);
   return std::move(Result);
 }
 
@@ -215,7 +359,7 @@ std::optional<LoopPlan> Planner::lift(ArrayRef<LoopPlan> Inner,
                                       unsigned Budget) {
   Policy Rules;
   Rules.Lifted = Result.IsLifted = true;
-  std::optional<Version> V = attempt(Rules);
+  std::optional<Solution> V = attempt(Rules);
   // A guess that is wrong would cost every row its steady loop.
   if (!V || V->P.retries() || V->P.MayLeaveEarly ||
       any_of(V->Guesses, [&](const Guess &G) {
@@ -237,8 +381,10 @@ std::optional<LoopPlan> Planner::lift(ArrayRef<LoopPlan> Inner,
 
 std::optional<LoopPlan> froe::liftPlans(Loop &Outer, ArrayRef<LoopPlan> Inner,
                                         const Analyses &A, unsigned Budget) {
-  if (any_of(Inner, [](const LoopPlan &Own) { return Own.hasHead(); }) ||
-      whyNotCopy(Outer, A))
+  auto MustStay = [](const LoopPlan &Own) {
+    return Own.hasHead() || Own.Versions.front().AssumesStrides;
+  };
+  if (any_of(Inner, MustStay) || whyNotCopy(Outer, A))
     return std::nullopt;
   return Planner(Outer, A).lift(Inner, Budget);
 }

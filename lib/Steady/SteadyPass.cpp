@@ -13,12 +13,17 @@
 #include "Steady/SteadyPass.h"
 
 #include "Remarks/Accesses.h"
+#include "Steady/Emit/Bypass.h"
 #include "Steady/Emit/Pieces.h"
+#include "Steady/Predict/Bypass.h"
 #include "Steady/Remarks.h"
 #include "Support/Options.h"
+#include "Utils/Cloning.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
@@ -39,10 +44,11 @@ namespace {
 class LoopPicker {
 public:
   LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R);
-  void visit(Loop &L);
-  void force(Loop &L);
+  void planAll();
+  void addBypasses(Loop &L);
 
   std::vector<LoopPlan> Plans;
+  std::vector<Bypass> Bypasses;
 
 private:
   bool hasFewTrips(const Loop &L) const;
@@ -52,6 +58,8 @@ private:
   bool hasOnlyShortParts(const Loop &L) const;
   bool plan(Loop &L, bool IsEager);
   void lift(Loop &L, size_t First);
+  void visit(Loop &L);
+  void force(Loop &L);
 
   Function &F;
   FunctionAnalysisManager &AM;
@@ -68,7 +76,9 @@ LoopPicker::LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R)
                             AM.getResult<ScalarEvolutionAnalysis>(F),
                             AM.getResult<AAManager>(F),
                             AM.getResult<TargetLibraryAnalysis>(F),
-                            AM.getResult<TargetIRAnalysis>(F)},
+                            AM.getResult<TargetIRAnalysis>(F),
+                            AM.getResult<BranchProbabilityAnalysis>(F),
+                            AM.getResult<LoopAccessAnalysis>(F)},
       ORE(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {}
 
 bool LoopPicker::hasFewTrips(const Loop &L) const {
@@ -120,6 +130,12 @@ bool LoopPicker::plan(Loop &L, bool IsEager) {
       remarkOnRefusal(ORE, L, *Why);
     return false;
   }
+  // The loop around has taken this one for a few taps. In case it was right,
+  // no pixel may pay for a test.
+  if (Loop *Around = L.getParentLoop();
+      Around && isPiece(*Around) && !IsEager &&
+      !findBypass(*Around, &std::get<LoopPlan>(Outcome), A))
+    return false;
   Plans.push_back(std::move(std::get<LoopPlan>(Outcome)));
   R.Budget -= Plans.back().SizeAdded;
   return true;
@@ -169,39 +185,74 @@ void LoopPicker::visit(Loop &L) {
   lift(L, First);
 }
 
-static std::vector<LoopPlan> planLoops(Function &F, FunctionAnalysisManager &AM,
-                                       Rounds &R) {
-  LoopPicker Picker(F, AM, R);
-  for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
-    Picker.visit(*L);
+void LoopPicker::planAll() {
+  for (Loop *L : reverse(A.LI))
+    visit(*L);
   if (options().Force)
-    for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
-      Picker.force(*L);
-  for_each(Picker.Plans, checkInvariants);
-  return std::move(Picker.Plans);
+    for (Loop *L : reverse(A.LI))
+      force(*L);
+  for_each(Plans, checkInvariants);
+}
+
+/// Gives the outermost nests that allow it an untouched copy for short loops.
+void LoopPicker::addBypasses(Loop &L) {
+  SmallVector<LoopPlan *> Inside;
+  for (LoopPlan &Own : Plans)
+    if (L.contains(Own.L))
+      Inside.push_back(&Own);
+  if (Inside.empty())
+    return;
+  size_t Size = 0;
+  for (BasicBlock *BB : L.blocks())
+    Size += BB->size();
+  auto IsPiece = [](const Loop *Inner) { return isPiece(*Inner); };
+  std::optional<Bypass> Found;
+  if (Size + Inside.front()->SizeAdded <= options().Growth &&
+      Size <= R.Budget &&
+      none_of(drop_begin(L.getLoopsInPreorder()), IsPiece) && mayClone(L))
+    Found = findBypass(
+        L, SmallVector<const LoopPlan *>(Inside.begin(), Inside.end()), A);
+  if (!Found) {
+    for (Loop *Inner : L)
+      addBypasses(*Inner);
+    return;
+  }
+  R.Budget -= Size;
+  Inside.front()->SizeAdded += Size;
+  Inside.front()->IsBypassed = Inside.size() == 1;
+  Bypasses.push_back(std::move(*Found));
 }
 
 void froe::printPlans(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
-  for (const LoopPlan &Plans : planLoops(F, AM, R))
+  LoopPicker Picker(F, AM, R);
+  Picker.planAll();
+  for (const LoopPlan &Plans : Picker.Plans)
     print(errs(), Plans);
 }
 
 bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
   if (R.IsFirst)
     remarkOnAccesses(F, AM);
-  std::vector<LoopPlan> All = planLoops(F, AM, R);
+  LoopPicker Picker(F, AM, R);
+  Picker.planAll();
+  std::vector<LoopPlan> &All = Picker.Plans;
   R.IsFirst = R.WantsAnother = false;
   erase_if(All, [](const LoopPlan &) { return !shouldTransform(); });
   if (All.empty())
     return false;
+  for (Loop *L : reverse(AM.getResult<LoopAnalysis>(F)))
+    Picker.addBypasses(*L);
   for (const LoopPlan &Plans : All) {
     remarkOnPlan(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), Plans);
     R.WantsAnother |= !Plans.L->isInnermost() && !Plans.IsLifted;
   }
 
+  for_each(Picker.Bypasses, buildBypass);
   std::vector<AllocaInst *> Temporaries;
-  for (const LoopPlan &Plans : All)
+  for (const LoopPlan &Plans : All) {
+    restoreLCSSA(*Plans.L);
     buildPieces(Plans, Temporaries);
+  }
   DominatorTree DT(F);
   PromoteMemToReg(Temporaries, DT);
   return true;

@@ -5,12 +5,32 @@
 #include "Analysis/Effects.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 using namespace froe;
+
+void froe::restoreLCSSA(const Loop &L) {
+  auto Escapes = [&](const Use &U) {
+    auto *User = cast<Instruction>(U.getUser());
+    auto *Phi = dyn_cast<PHINode>(User);
+    return !L.contains(Phi ? Phi->getIncomingBlock(U) : User->getParent());
+  };
+  SmallVector<Instruction *> Escaping;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (any_of(I.uses(), Escapes))
+        Escaping.push_back(&I);
+  if (Escaping.empty())
+    return;
+  // The caller's analyses are stale by now.
+  DominatorTree DT(*L.getHeader()->getParent());
+  formLCSSAForInstructions(Escaping, DT, LoopInfo(DT), /*SE=*/nullptr);
+}
 
 bool froe::mayClone(const Instruction &I) {
   // Where the paths meet, a phi stands for both copies. A token cannot pass

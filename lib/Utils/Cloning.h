@@ -15,6 +15,10 @@ namespace froe {
 bool mayClone(const llvm::Instruction &I);
 bool mayClone(const llvm::Loop &L);
 
+/// Makes values leave \p L through phis only, as they must before it is copied.
+/// Folding code for another loop may have looked through such a phi.
+void restoreLCSSA(const llvm::Loop &L);
+
 /// A copy of some blocks, with alias scopes of its own. Edges that leave those
 /// blocks lead where they did, but no phi there knows of them yet.
 class BlockCopy {

@@ -1,6 +1,6 @@
 // An accessor that is too large to inline fails as before, and leaves the steady loop.
 // RUN: clang++ -O2 %s -o %t.stock
-// RUN: clang++ -O2 -fpass-plugin=%plugin -fverify-intermediate-code -Rpass='froe|loop-vectorize' %s -o %t.froe 2>&1 | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force clang++ -O2 -fpass-plugin=%plugin -fverify-intermediate-code -Rpass='froe|loop-vectorize' %s -o %t.froe 2>&1 | FileCheck %s
 // RUN: %t.stock > %t.expected
 // RUN: %t.froe > %t.actual
 // RUN: diff %t.expected %t.actual
@@ -46,7 +46,7 @@ __attribute__((noinline)) void fill(Array &a, long n) {
 }
 
 // Starting over would count the failing use twice.
-// RUN: clang++ -O2 -fpass-plugin=%plugin -Rpass=froe -c %s -o %t.o 2>&1 | grep -c 'brought into' | FileCheck %s --check-prefix=ONCE
+// RUN: env FROE_OPTIONS=-froe-force clang++ -O2 -fpass-plugin=%plugin -Rpass=froe -c %s -o %t.o 2>&1 | grep -c 'brought into' | FileCheck %s --check-prefix=ONCE
 // ONCE: {{^1$}}
 __attribute__((noinline)) void fill_counted(Array &a, long n) {
   for (long i = 0; i < n; i++) a.counted(i) = i + 1;

@@ -1,5 +1,5 @@
 // Three histories of six values each would spill, so some are still loaded.
-// RUN: %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
 #include "trial.h"
 
 // CHECK: histories: split; scalar loop; tests: none; loads: {{[12]}}; stores: 3

@@ -10,8 +10,8 @@ CHECKED = ["sadd", "uadd", "ssub", "usub", "smul", "umul"]
 
 PRELUDE = """\
 target datalayout = "e-i64:64-i128:128-n8:16:32:64-S128"
-declare void @emit(i64) nounwind willreturn memory(inaccessiblemem: readwrite)
-declare i8 @data() nounwind willreturn memory(inaccessiblemem: readwrite)
+declare void @emit(i64) nosync nounwind willreturn memory(inaccessiblemem: readwrite)
+declare i8 @data() nosync nounwind willreturn memory(inaccessiblemem: readwrite)
 declare void @cold(i64) cold
 """
 

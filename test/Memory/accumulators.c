@@ -1,5 +1,6 @@
 // A location that the loop reads and writes lives in a register.
-// RUN: %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
+// RUN: %compare %s | FileCheck %s --check-prefix=DEFAULT
 #include "trial.h"
 
 typedef struct { unsigned sum, bits; } Totals;
@@ -14,7 +15,7 @@ void gather(Totals *t, const unsigned *x, long n) {
 
 // LLVM has this sum in a register already. It must keep its order, so dropping
 // the store would not make room for a vector, and an entry would be pure cost.
-// CHECK: multiply: left alone (too little
+// DEFAULT: multiply: left alone (too little
 void multiply(float *y, const float *m, const float *x, int rows, int columns) {
   for (int r = 0; r < rows; r++)
     for (int c = 0; c < columns; c++)

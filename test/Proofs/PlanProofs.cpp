@@ -15,6 +15,8 @@
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -162,9 +164,11 @@ void froe::test::provePlans(Module &M, bool WithoutWindows, z3::context &Z,
     ScalarEvolution SE(F, TLI, Assumptions, DT, LI);
     AAResults AA(TLI);
     TargetTransformInfo TTI(M.getDataLayout());
+    BranchProbabilityInfo BPI(F, LI, &TLI, &DT);
+    LoopAccessInfoManager LAA(SE, AA, DT, LI, &TTI, &TLI, &Assumptions);
     auto PlanFor = [&](bool IsEager) {
-      return planLoop(**LI.begin(), {LI, DT, SE, AA, TLI, TTI}, UINT16_MAX,
-                      IsEager);
+      return planLoop(**LI.begin(), {LI, DT, SE, AA, TLI, TTI, BPI, LAA},
+                      UINT16_MAX, IsEager);
     };
     // The plan that ships, if there is one, and the one that assumes the most.
     std::array Outcomes{PlanFor(false), PlanFor(true)};

@@ -9,6 +9,7 @@ entry:
   br label %loop
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %total = phi float [ 0.0, %entry ], [ %sum, %loop ]
   %next = add nuw nsw i64 %i, 1
   %usual = icmp ne i64 %i, %odd
   %w = select i1 %usual, float %weight, float %other
@@ -18,7 +19,8 @@ loop:
   %b = load float, ptr %there
   %aw = fmul float %a, %w
   %bw = fmul float %b, %w
-  %sum = fsub float %aw, %bw
+  %change = fsub float %aw, %bw
+  %sum = fadd float %total, %change
   %target = getelementptr inbounds float, ptr %out, i64 %i
   store float %sum, ptr %target
   %again = icmp ne i64 %next, %n

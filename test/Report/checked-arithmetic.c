@@ -1,5 +1,5 @@
 // A sum that is checked for overflow is still a sum.
-// RUN: froe report %s -- -fsanitize=array-bounds,signed-integer-overflow -fsanitize-trap=all | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force froe report %s -- -fsanitize=array-bounds,signed-integer-overflow -fsanitize-trap=all | FileCheck %s
 
 float in[128], out[128];
 

@@ -1,5 +1,5 @@
 // A check that throws leaves the loop, and destructors see the same state.
-// RUN: %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
 #include "trial.h"
 
 struct OutOfRange { size_t index; };

@@ -1,5 +1,5 @@
 // Bounds, null and negative-index checks leave the loop, however they fail.
-// RUN: %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
 #include "trial.h"
 
 // CHECK: returns_error: split; vector loop; tests: none

@@ -1,6 +1,6 @@
 // In a nest, the stride that is tested for 1 is that of the loop that runs long.
-// RUN: %compare %s | FileCheck %s
-// RUN: %clang -std=gnu23 -O2 -Rpass=froe -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REMARK
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %clang -std=gnu23 -O2 -Rpass=froe -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=REMARK
 #include "trial.h"
 
 typedef struct { const unsigned *cells; long origin, pitch, stride, rows, columns; } Grid;
@@ -14,8 +14,8 @@ static unsigned at(const Grid *g, long x, long y) {
 // CHECK: total: split; vector loop; tests: none; loads: 1;
 unsigned total(const Grid *g, long rows, long columns) {
   unsigned sum = 0;
-  // REMARK: :[[@LINE+1]]:3: remark: the steady loop runs without {{.*}} stride
   for (long y = 0; y < rows; y++)
+    // REMARK: :[[@LINE+1]]:5: remark: the steady loop runs without {{.*}} stride
     for (long x = 0; x < columns; x++)
       sum += at(g, x, y);
   return sum;

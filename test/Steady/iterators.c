@@ -1,5 +1,5 @@
 // Iterators keep flags and ends that the iteration number decides.
-// RUN: %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
 #include "trial.h"
 
 typedef struct { const int *at, *end; } Cursor;

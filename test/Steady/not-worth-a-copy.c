@@ -46,7 +46,6 @@ void pairs(float *restrict out, const float *in, int n) {
 }
 
 // Vectors take the absolute value of data for less than two halves would cost.
-// CHECK: :[[@LINE+2]]:3: remark: the steady loop runs without 1 check [
 void cone(int *out, int n, int size, int centre) {
   for (int i = 0; i < n; i++) {
     if (i >= size)

@@ -1,5 +1,5 @@
 // A step that is known only at run time takes the counter nowhere near its type's limit.
-// RUN: %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
 #include "trial.h"
 
 typedef struct { unsigned char *first, *end; } Bytes;

@@ -4,6 +4,9 @@
 
 ; CHECK-LABEL: @flagged(
 ; CHECK-NOT: {{(add nsw|or disjoint) i64 %[abc]}}
+; CHECK: {{^}}loop.short.preheader:
+; CHECK: {{^}}froe.long:
+; CHECK-NOT: {{(add nsw|or disjoint) i64 %[abc]}}
 ; CHECK: .steady:
 define void @flagged(ptr noalias %out, ptr %flags, i64 noundef %a, i64 noundef %b, i64 noundef %c, i64 %n) {
 entry:

@@ -5,6 +5,7 @@
 _Noreturn void out_of_range(long);
 
 // CHECK-LABEL: @scale(
+// CHECK: {{^}}froe.entry
 // CHECK: load i8, ptr %factor, align 1, !dbg ![[HOISTED:[0-9]+]]
 // CHECK: .steady:
 // CHECK: [[LOADED:%[^ ]+]] = load i8

@@ -1,5 +1,5 @@
 // Of two checks, the one that fails first decides the handler's arguments and line.
-// RUN: %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
 #include "trial.h"
 
 // CHECK: copy: split; vector loop; tests: none

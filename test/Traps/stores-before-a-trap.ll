@@ -1,6 +1,6 @@
 ; If the fifth iteration traps, four stores must have happened.
 ; RUN: split-file %s %t.d
-; RUN: %compare %t.d/loop.ll %t.d/main.c | FileCheck %s
+; RUN: env FROE_OPTIONS=-froe-force %compare %t.d/loop.ll %t.d/main.c | FileCheck %s
 ; CHECK: fill_checked: split; scalar loop; tests: none
 
 ;--- loop.ll

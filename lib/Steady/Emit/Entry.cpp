@@ -3,6 +3,7 @@
 #include "Steady/Emit/Entry.h"
 
 #include "Steady/Emit/WindowCode.h"
+#include "Utils/Marks.h"
 
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
@@ -20,12 +21,17 @@ public:
   void testShortLoop(unsigned Trips);
   void testLongSteps(unsigned Trips);
   void testEarlyEnd(unsigned Trips);
+  void testShortLaps();
+  void testLongTaps(BasicBlock *Long);
   Value *run(const MapVector<Instruction *, AllocaInst *> &Witnesses);
 
 private:
   bool isReady(const Window &W) const;
   Value *signedValue(const Polynomial &Sum, unsigned Width);
+  WindowOperands operandsOf(const Window &W, Value *&Small);
   WindowCode emit(const Window &W);
+  void waitUnless(Value *Condition,
+                  ArrayRef<std::pair<Window, WindowCode>> Tested, Value *Until);
   void limit(Value *Iteration);
   void leaveUnless(Value *Condition, BasicBlock *To);
   /// A test for the sake of speed alone.
@@ -53,13 +59,13 @@ Value *EntryEmitter::signedValue(const Polynomial &Sum, unsigned Width) {
                       B.getInt64Ty());
 }
 
-WindowCode EntryEmitter::emit(const Window &W) {
+/// \p Small is narrowed to the condition under which the span is right.
+WindowOperands EntryEmitter::operandsOf(const Window &W, Value *&Small) {
   unsigned Width = W.Allowed.getBitWidth();
   WindowOperands X{Code.expand(Symbols.start(W.Subject)),
                    signedValue(W.Subject.coefficient(Iteration), Width),
                    B.getInt64(0)};
   // With extents below 2^28 and strides below 2^32, no sum of spans overflows.
-  Value *Small = B.getTrue();
   for (auto &[Counter, Extent] : P.Extents) {
     if (!W.Subject.mentions(Counter))
       continue;
@@ -71,7 +77,12 @@ WindowCode EntryEmitter::emit(const Window &W) {
     X.Start = B.CreateSub(X.Start, B.CreateSelect(Falls, Span, B.getInt64(0)));
     X.Span = B.CreateAdd(X.Span, Span);
   }
-  WindowCode Result = emitWindow(B, W.Allowed, X);
+  return X;
+}
+
+WindowCode EntryEmitter::emit(const Window &W) {
+  Value *Small = B.getTrue();
+  WindowCode Result = emitWindow(B, W.Allowed, operandsOf(W, Small));
   Result.Holds = B.CreateAnd(Result.Holds, Small);
   return Result;
 }
@@ -86,7 +97,9 @@ void EntryEmitter::leaveUnless(Value *Condition, BasicBlock *To) {
   BasicBlock *From = B.GetInsertBlock();
   BasicBlock *Next = BasicBlock::Create(B.getContext(), "froe.entry",
                                         From->getParent(), From->getNextNode());
-  expect(*B.CreateCondBr(Condition, Next, To), true);
+  BranchInst *Test = B.CreateCondBr(Condition, Next, To);
+  weigh(*Test, 3, 1);
+  expect(*Test, true);
   B.SetInsertPoint(Next);
 }
 
@@ -112,12 +125,14 @@ void EntryEmitter::testShortLoop(unsigned Trips) {
                                     B.getInt64(MaxLast - 1 - Fewest))
                   : B.CreateICmpUGE(Latch.Last, B.getInt64(Fewest)));
     IsCapped |= Caps;
-    if (P.RowExtent && Code.canExpand(*P.RowExtent)) {
-      constexpr uint64_t SmallestNest = 64;
-      Value *Trips = B.CreateMul(B.CreateAdd(Latch.Last, B.getInt64(2)),
-                                 Code.expand(*P.RowExtent + 1));
-      Long =
-          B.CreateAnd(Long, B.CreateICmpUGE(Trips, B.getInt64(SmallestNest)));
+    if (P.RowExtent && !P.RowExtent->isConstant() &&
+        Code.canExpand(*P.RowExtent)) {
+      // Each row pays for entering a vector loop, and the nest for the entry.
+      constexpr uint64_t ShortestRow = 8, SmallestNest = 64;
+      Value *Row = Code.expand(*P.RowExtent + 1);
+      Value *Trips = B.CreateMul(B.CreateAdd(Latch.Last, B.getInt64(2)), Row);
+      Long = B.CreateAnd({Long, B.CreateICmpUGE(Row, B.getInt64(ShortestRow)),
+                          B.CreateICmpUGE(Trips, B.getInt64(SmallestNest))});
     }
     // Should this wrap to zero, that only shortens the run.
     limit(B.CreateAdd(Latch.Last, B.getInt64(1)));
@@ -126,30 +141,83 @@ void EntryEmitter::testShortLoop(unsigned Trips) {
   leaveUnless(Long, Never);
 }
 
+/// Unless \p Condition holds, works out when the \p Tested windows will all
+/// have room for a run. The head waits for that if the run, which ends after \p
+/// Until at the latest, would make up for it.
+void EntryEmitter::waitUnless(Value *Condition,
+                              ArrayRef<std::pair<Window, WindowCode>> Tested,
+                              Value *Until) {
+  if (Condition == B.getTrue())
+    return;
+  BasicBlock *Failed = BasicBlock::Create(
+      B.getContext(), "froe.wait", B.GetInsertBlock()->getParent(), NotYet);
+  leaveUnless(Condition, Failed);
+  IRBuilderBase::InsertPointGuard Restore(B);
+  B.SetInsertPoint(Failed);
+  Value *Wait = B.getInt64(0), *Small = B.getTrue();
+  Until = Until ? Until : B.getInt64(MaxLast - 1);
+  for (auto &[W, Result] : Tested) {
+    if (!W.IsForeseeable)
+      continue;
+    if (W.Transient)
+      Wait = B.CreateBinaryIntrinsic(
+          Intrinsic::umax, Wait,
+          B.CreateSelect(Result.Holds, B.getInt64(0),
+                         emitWait(B, W.Allowed, operandsOf(W, Small))));
+    if (Result.Last)
+      Until = B.CreateSelect(
+          Result.Holds,
+          B.CreateBinaryIntrinsic(Intrinsic::umin, Until, Result.Last), Until);
+  }
+  if (!isa<Constant>(Wait)) {
+    Value *Run =
+        B.CreateAdd(B.CreateMul(Wait, B.getInt64(P.Cost.TripsPerWait + 1)),
+                    B.getInt64(P.MinTrips - 1));
+    preferTailUnless(B.CreateICmpULE(Run, Until));
+  }
+  NoteWait(Wait, /*IsShort=*/false);
+  B.CreateBr(NotYet);
+}
+
 void EntryEmitter::testWhatIsKnown() {
   testShortLoop(P.MinTrips);
+  // What cannot change comes first: it may spare the rest a division.
   Value *Settled = B.getTrue(), *Passing = Settled, *Lasting = Settled;
+  erase_if(Pending, [&](const Window &W) {
+    bool IsTested = W.IsSettled && !W.Transient && !W.Closing && isReady(W);
+    if (IsTested)
+      Settled = B.CreateAnd(Settled, emit(W).Holds);
+    return IsTested;
+  });
+  leaveUnless(Settled, Never);
+  Value *Until = Last;
   std::vector<Window> Later;
+  SmallVector<std::pair<Window, WindowCode>> Tested;
   for (const Window &W : Pending) {
     Value *Holds = B.getTrue();
     if (isReady(W)) {
       WindowCode Result = emit(W);
-      Holds = Result.Holds;
       if (Result.Last)
         limit(Result.Last);
+      // A border just ahead is as good as one here.
+      if (Result.Last && W.Transient && W.IsForeseeable)
+        Result.Holds = B.CreateAnd(
+            Result.Holds,
+            B.CreateICmpUGE(Result.Last, B.getInt64(P.MinTrips - 1)));
+      Holds = Result.Holds;
+      Tested.emplace_back(W, Result);
     } else {
       Later.push_back(W);
       if (Polynomial Start = Symbols.start(W.Subject);
           !W.Closing && Code.canExpand(Start))
         Holds = emit({Start, W.Allowed}).Holds;
     }
-    Value *&All = W.Transient ? Passing : W.IsSettled ? Settled : Lasting;
+    Value *&All = W.Transient ? Passing : Lasting;
     All = B.CreateAnd(All, Holds);
   }
   Pending = std::move(Later);
-  leaveUnless(Settled, Never);
   // A check behind `if (i > 0)` fails only for as long as that does.
-  leaveUnless(Passing, NotYet);
+  waitUnless(Passing, Tested, Until);
   leaveUnless(Lasting, Never);
 }
 
@@ -163,9 +231,9 @@ EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
     if (Load.Safety == EntryLoad::Witnessed) {
       Value *Seen =
           B.CreateLoad(Address->getType(), Witnesses.lookup(Load.Model));
-      leaveUnless(B.CreateAnd(B.CreateIsNotNull(Seen),
-                              B.CreateFreeze(B.CreateICmpEQ(Seen, Address))),
-                  NotYet);
+      waitUnless(B.CreateAnd(B.CreateIsNotNull(Seen),
+                             B.CreateFreeze(B.CreateICmpEQ(Seen, Address))),
+                 {}, Last);
     }
     Code.define(Load.Content,
                 B.CreateAlignedLoad(Content.Ty, Address, Load.Alignment));
@@ -179,16 +247,38 @@ EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
     limit(B.getInt64(MaxLast - 1));
   Value *Count = B.CreateAdd(Last, B.getInt64(1), "froe.count");
   // SCEV would take a minimum apart, and rebuild it for every remainder loop.
-  // It cannot see through a mask with a hole, here above the greatest count.
+  // This `and` hides it: it clears only bits that no count has, and its mask is
+  // not one run of ones, which SCEV would take for a truncation.
   if (isa<MinMaxIntrinsic>(Last))
     Count = B.CreateAnd(Count, (MaxLast * 2 - 1) | MaxLast * 4);
-  leaveUnless(B.CreateICmpUGE(Count, B.getInt64(P.MinTrips)), NotYet);
+  Value *IsLong = B.CreateICmpUGE(Count, B.getInt64(P.MinTrips));
+  if (!NoteWait || all_of(P.Windows, [&](const Window &W) {
+        return W.IsForeseeable || !W.Subject.mentions(Iteration);
+      })) {
+    leaveUnless(IsLong, Never);
+    return Count;
+  }
+  // The head finishes this lap, and the next may be longer.
+  BasicBlock *Short = BasicBlock::Create(
+      B.getContext(), "froe.wait", B.GetInsertBlock()->getParent(), NotYet);
+  leaveUnless(IsLong, Short);
+  IRBuilderBase::InsertPointGuard Restore(B);
+  B.SetInsertPoint(Short);
+  NoteWait(Count, /*IsShort=*/true);
+  B.CreateBr(NotYet);
   return Count;
+}
+
+void froe::weigh(BranchInst &Branch, uint32_t True, uint32_t False) {
+  Branch.setMetadata(
+      LLVMContext::MD_prof,
+      MDBuilder(Branch.getContext()).createBranchWeights(True, False));
 }
 
 void froe::expect(BranchInst &Branch, bool Truth) {
   if (!Branch.getFunction()->hasProfileData())
     return;
+  Branch.setMetadata(OwnTestMark, MDNode::get(Branch.getContext(), {}));
   MDBuilder Weights(Branch.getContext());
   Branch.setMetadata(LLVMContext::MD_prof,
                      Truth ? Weights.createLikelyBranchWeights()
@@ -223,6 +313,25 @@ void EntryEmitter::testEarlyEnd(unsigned Trips) {
                    B.CreateICmpUGE(End.Last, B.getInt64(Trips - 1))));
 }
 
+void EntryEmitter::testShortLaps() {
+  for (auto &[Period, Speed] : P.Laps)
+    if (!Period.isConstant() && Code.canExpand(Period))
+      preferTailUnless(
+          B.CreateICmpUGE(Code.expand(Period), B.getInt64(Speed * P.MinTrips)));
+}
+
+void EntryEmitter::testLongTaps(BasicBlock *Long) {
+  for (const Polynomial &Extent : make_second_range(P.Extents))
+    if (!P.RowExtent && !Extent.isConstant())
+      leaveUnless(
+          B.CreateICmpSLT(Code.expand(Extent), B.getInt64(Plan::LongExtent)),
+          Long);
+}
+
+void froe::emitLongTapsTest(const EntrySite &Site, BasicBlock *Long) {
+  EntryEmitter(Site).testLongTaps(Long);
+}
+
 bool froe::findsShortLoopsFirst(const Plan &P, SymbolId Iteration) {
   return P.Closes && P.Forecasts.empty() &&
          none_of(P.Windows, [&](const Window &W) {
@@ -231,12 +340,11 @@ bool froe::findsShortLoopsFirst(const Plan &P, SymbolId Iteration) {
 }
 
 void froe::emitShortLoopTest(const EntrySite &Site, unsigned Trips) {
-  for (auto [Content, Likely] : Site.P.Forecasts)
-    Site.Code.define(Content, Likely);
   EntryEmitter Emitter(Site);
   Emitter.testLongSteps(Trips);
   Emitter.testShortLoop(Trips);
   Emitter.testEarlyEnd(Trips);
+  Emitter.testShortLaps();
 }
 
 Value *

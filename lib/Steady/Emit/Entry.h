@@ -24,7 +24,15 @@ struct EntrySite {
   Expander &Code;
   /// Where to go on a failure that will last, and on one that may not.
   llvm::BasicBlock *Never, *NotYet;
+  /// Hears of each way to NotYet, with the builder on it: how many iterations
+  /// the head should run first, or zero if that is not known. \p IsShort means
+  /// that the windows hold, but not for long enough.
+  llvm::function_ref<void(llvm::Value *Wait, bool IsShort)> NoteWait = nullptr;
 };
+
+/// LLVM takes any way back to be a hot loop's, and would give the code on it
+/// the registers that the tail needs.
+void weigh(llvm::BranchInst &Branch, uint32_t True, uint32_t False);
 
 /// In a function with a profile, says that \p Branch goes one way. The weights
 /// are such that the steady loop inherits the counts of the original.
@@ -36,6 +44,10 @@ bool findsShortLoopsFirst(const Plan &P, SymbolId Iteration);
 /// Leaves for Never if the loop is likely to end within \p Trips iterations.
 /// The tail can run any loop, so this test need not be right.
 void emitShortLoopTest(const EntrySite &Site, unsigned Trips);
+
+/// Leaves for \p Long if an inner loop has too many iterations for the plan. It
+/// may then have a plan of its own.
+void emitLongTapsTest(const EntrySite &Site, llvm::BasicBlock *Long);
 
 /// Returns how many iterations the steady loop may run, which is at least the
 /// plan's MinTrips. \p Witnesses hold the last address that each witnessed

@@ -64,16 +64,17 @@ Value *Expander::valueOf(SymbolId Id) {
   if (Value *Known = Values.lookup(Id))
     return Known;
   const Symbol &S = Symbols[Id];
-  Value *V = S.K == Symbol::Input       ? S.Origin
+  Value *V = S.K == Symbol::Input       ? Defined.lookup_or(Id, S.Origin)
              : S.K == Symbol::Operation ? compute(S)
                                         : Defined.at(Id);
   // Alias analysis cannot see through a frozen pointer. An access through a
   // poison one was undefined already, and tests use integerOf.
-  return Values[Id] = S.Ty->isPointerTy() ||
-                              (S.K <= Symbol::State && !S.Ty->isMetadataTy() &&
-                               isWellDefined(S.Origin))
-                          ? V
-                          : frozen(V);
+  return Values[Id] =
+             S.Ty->isPointerTy() ||
+                     (S.K <= Symbol::State && !S.Ty->isMetadataTy() &&
+                      isWellDefined(S.K == Symbol::Input ? V : S.Origin))
+                 ? V
+                 : frozen(V);
 }
 
 Value *Expander::integerOf(SymbolId Id) {

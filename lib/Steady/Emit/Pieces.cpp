@@ -5,6 +5,7 @@
 #include "Analysis/Effects.h"
 #include "Steady/Emit/Body.h"
 #include "Steady/Emit/Entry.h"
+#include "Steady/Emit/KeepSelects.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/MDBuilder.h"
@@ -15,8 +16,9 @@ using namespace llvm;
 using namespace froe;
 
 static constexpr StringLiteral PieceMark = "froe.piece";
-/// The penalty at which entry is given up: about 1,000 head iterations.
-static constexpr uint64_t MaxPenalty = 4096;
+/// The penalties at which entry is given up: after about 1,000 iterations in
+/// the head, and after about 10.
+static constexpr uint64_t PatientPenalty = 4096, ImpatientPenalty = 32;
 
 bool froe::isPiece(const Loop &L) { return findOptionMDForLoop(&L, PieceMark); }
 
@@ -43,7 +45,6 @@ public:
 private:
   BasicBlock *newBlock(const Twine &Name);
   AllocaInst *newTemporary(Type *Ty, Value *Initial = nullptr);
-  void markInnerLoops(const BlockCopy &Copy);
   void saveState(const BlockCopy &From);
   void defineState(Expander &Code);
   Value *backOff(Value *Progress);
@@ -69,6 +70,8 @@ private:
   /// How many iterations the head runs before the next attempt at entry, and a
   /// measure of how badly recent attempts have fared.
   AllocaInst *Wait = nullptr, *Penalty = nullptr;
+  /// The least wait that a version has asked for in this attempt.
+  AllocaInst *Soonest = nullptr;
   /// One more than the index of a version whose very first iteration has just
   /// taken a side exit, or zero. The next attempt skips it, to try the others.
   AllocaInst *Skipped = nullptr;
@@ -100,7 +103,7 @@ AllocaInst *PieceBuilder::newTemporary(Type *Ty, Value *Initial) {
   return Slot;
 }
 
-void PieceBuilder::markInnerLoops(const BlockCopy &Copy) {
+void froe::markAsUntouched(const BlockCopy &Copy) {
   for (BasicBlock *BB : Copy.blocks())
     if (MDNode *Inner = BB->getTerminator()->getMetadata(LLVMContext::MD_loop))
       mark(BB->getTerminator(), Inner);
@@ -140,7 +143,7 @@ void PieceBuilder::forgetWitnessesAtCalls(const BlockCopy &In) {
 
 void PieceBuilder::buildHead() {
   const BlockCopy &Head = HeadCopy.emplace(L.getBlocks(), ".head", Tail);
-  markInnerLoops(Head);
+  markAsUntouched(Head);
   for (BasicBlock *BB : L.blocks())
     for (BasicBlock *Exit : successors(BB))
       if (!L.contains(Exit))
@@ -237,12 +240,33 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
                                 BasicBlock *NotYet) {
   Expander &Code = Expanders.emplace_back(*Plans.Symbols, B);
   defineState(Code);
-  Value *Count = emitEntry(
-      {P, *Plans.Symbols, Iteration, B, Code, Never, NotYet}, Witnesses);
+  auto NoteWait = [&](Value *Iterations, bool IsShort) {
+    B.CreateStore(
+        B.CreateBinaryIntrinsic(Intrinsic::umin, Iterations,
+                                B.CreateLoad(B.getInt64Ty(), Soonest)),
+        Soonest);
+    if (IsShort && !P.Cost.IsPatient)
+      B.CreateStore(B.CreateAdd(B.CreateLoad(B.getInt64Ty(), Penalty),
+                                B.getInt64(ImpatientPenalty / 4)),
+                    Penalty);
+  };
+  EntrySite Site{P, *Plans.Symbols, Iteration, B, Code, Never, NotYet};
+  if (Plans.retries())
+    Site.NoteWait = NoteWait;
+  Value *Count = emitEntry(Site, Witnesses);
   BasicBlock *Before = B.GetInsertBlock();
 
   const BlockCopy &Steady = Steadies.emplace_back(P.Blocks, ".steady", Tail);
-  markInnerLoops(Steady);
+  markAsUntouched(Steady);
+  // The entry has seen that these are short: they need no unrolled copy, nor
+  // more than one vector at a time.
+  for (Loop *Inner : L.getLoopsInPreorder())
+    if (Inner != &L && !Plans.IsLifted && Steady.has(Inner->getHeader()) &&
+        !P.extentOf(*Inner).isConstant()) {
+      Instruction *Again = Steady[Inner->getLoopLatch()]->getTerminator();
+      mark(Again, Again->getMetadata(LLVMContext::MD_loop),
+           {"llvm.loop.disable_nonforced"});
+    }
   BasicBlock *Step = newBlock("froe.steady.step"),
              *Done = newBlock("froe.done");
   for (auto [Phi, Slot] : State) {
@@ -266,7 +290,14 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
   // InstCombine may turn an equality into a shape that SCEV cannot count.
   BranchInst *Again = B.CreateCondBr(B.CreateICmpUGE(Inside.advance(B), Count),
                                      Done, Steady[Header]);
-  mark(Again, LoopID);
+  bool Promotes =
+      !P.Chains.empty() || any_of(P.Cells, std::mem_fn(&Cell::IsWritten));
+  SmallVector<StringRef, 2> Marks;
+  if (Promotes)
+    Marks.push_back(KeepSelectsMark);
+  if (P.Cost.KeepsScalar)
+    Marks.push_back("llvm.loop.disable_nonforced");
+  mark(Again, LoopID, Marks);
   if (SmallVector<uint32_t> Weights; extractBranchWeights(*Original, Weights)) {
     Again->copyMetadata(*Original, LLVMContext::MD_prof);
     if (Original->getSuccessor(0) == Header)
@@ -282,18 +313,16 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
     BasicBlock *Exit = Original->getSuccessor(StaysIfTrue);
     BasicBlock *More = newBlock("froe.more");
     Steady.addEdge(Latch, Exit, B.GetInsertBlock(), Exit);
-    expect(*B.CreateCondBr(Steady[Original->getCondition()],
-                           StaysIfTrue ? More : Exit,
-                           StaysIfTrue ? Exit : More),
-           !StaysIfTrue);
+    BranchInst *Ends =
+        B.CreateCondBr(Steady[Original->getCondition()],
+                       StaysIfTrue ? More : Exit, StaysIfTrue ? Exit : More);
+    weigh(*Ends, 1, 1);
+    expect(*Ends, !StaysIfTrue);
     B.SetInsertPoint(More);
   }
   saveState(Steady);
   if (Plans.retries())
-    B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::usub_sat,
-                                          B.CreateLoad(B.getInt64Ty(), Penalty),
-                                          Count),
-                  Penalty);
+    B.CreateStore(B.getInt64(0), Penalty);
   B.CreateBr(Plans.retries() ? Top : Tail);
   forgetWitnessesAtCalls(Steady);
 }
@@ -346,12 +375,15 @@ void PieceBuilder::run() {
       }
 
   if (const Plan &First = Plans.Versions.front();
-      First.MinTrips > 1 &&
-      (Plans.hasHead() || !findsShortLoopsFirst(First, Iteration))) {
+      Plans.ShortestLoop > 1 && !Plans.IsBypassed &&
+      (Plans.hasHead() || Plans.ShortestLoop > First.MinTrips ||
+       !findsShortLoopsFirst(First, Iteration))) {
     Expander Code(*Plans.Symbols, B);
     defineState(Code);
+    for (auto [Content, Likely] : First.Forecasts)
+      Code.define(Content, Likely);
     emitShortLoopTest({First, *Plans.Symbols, Iteration, B, Code, Tail, Tail},
-                      First.MinTrips + Plans.warmup());
+                      Plans.ShortestLoop);
   }
   if (Plans.hasHead()) {
     Wait = newTemporary(B.getInt64Ty(), B.getInt64(Plans.warmup()));
@@ -366,29 +398,40 @@ void PieceBuilder::run() {
   if (!Plans.retries()) {
     buildVersion(Plans.Versions.front(), Tail, Tail);
   } else {
-    AllocaInst *MayPass = newTemporary(B.getInt1Ty(), B.getFalse());
+    Value *Forever = B.getInt64(UINT64_MAX);
+    Soonest = newTemporary(B.getInt64Ty(), Forever);
     for (const Plan &P : Plans.Versions) {
-      BasicBlock *NotYet = newBlock("froe.notyet"),
-                 *Next = newBlock("froe.next");
+      BasicBlock *Next = newBlock("froe.next");
       if (Skipped && !P.SideExits.empty()) {
-        BasicBlock *Turn = newBlock("froe.entry");
+        BasicBlock *Turn = newBlock("froe.entry"),
+                   *NotYet = newBlock("froe.wait");
         B.CreateCondBr(B.CreateICmpEQ(B.CreateLoad(B.getInt8Ty(), Skipped),
                                       B.getInt8(Steadies.size() + 1)),
                        NotYet, Turn);
+        B.SetInsertPoint(NotYet);
+        B.CreateStore(B.getInt64(0), Soonest);
+        B.CreateBr(Next);
         B.SetInsertPoint(Turn);
       }
-      buildVersion(P, Next, NotYet);
-      B.SetInsertPoint(NotYet);
-      B.CreateStore(B.getTrue(), MayPass);
-      B.CreateBr(Next);
+      buildVersion(P, Next, Next);
       B.SetInsertPoint(Next);
     }
     if (Skipped)
       B.CreateStore(B.getInt8(0), Skipped);
     Value *Owed = backOff(B.getInt64(0));
-    B.CreateCondBr(B.CreateAnd(B.CreateLoad(B.getInt1Ty(), MayPass),
-                               B.CreateICmpULT(Owed, B.getInt64(MaxPenalty))),
-                   Top, Tail);
+    Value *Asked = B.CreateLoad(B.getInt64Ty(), Soonest);
+    B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::umax, Asked,
+                                          B.CreateLoad(B.getInt64Ty(), Wait)),
+                  Wait);
+    weigh(*B.CreateCondBr(
+              B.CreateAnd(
+                  B.CreateICmpNE(Asked, Forever),
+                  B.CreateICmpULT(
+                      Owed, B.getInt64(Plans.Versions.front().Cost.IsPatient
+                                           ? PatientPenalty
+                                           : ImpatientPenalty))),
+              Top, Tail),
+          1, 1);
   }
   joinSideExits();
   for (Body &Inside : Bodies)
@@ -400,13 +443,19 @@ void PieceBuilder::run() {
     Phi->setIncomingValueForBlock(Tail, B.CreateLoad(Phi->getType(), Slot));
   }
   B.CreateBr(Header);
-  // With nothing else to test, only short loops reach the tail.
-  bool IsAlwaysShort =
-      Plans.L->isInnermost() && !Plans.retries() &&
-      all_of(Plans.Versions.front().Windows, std::mem_fn(&Window::Closing));
-  mark(Latch->getTerminator(), LoopID,
-       {IsAlwaysShort ? "llvm.loop.disable_nonforced"
-                      : "llvm.loop.unroll.runtime.disable"});
+  // Iterations that miss the steady loop must run as fast as without Froe. But
+  // unless a guess can be wrong or buffers overlap, only short loops and
+  // borders do.
+  const Plan &First = Plans.Versions.front();
+  SmallVector<StringRef, 1> Limits;
+  if (Plans.IsBypassed && !First.Cost.IsGuessed && !First.AssumesStrides &&
+      !std::ranges::count(First.Premises, Premise::Apart, &Premise::K))
+    Limits.push_back(
+        L.isInnermost() && !Plans.retries() &&
+                all_of(First.Windows, std::mem_fn(&Window::Closing))
+            ? "llvm.loop.disable_nonforced"
+            : "llvm.loop.unroll.runtime.disable");
+  mark(Latch->getTerminator(), LoopID, Limits);
   // What reaches the tail is a border, and ends at once.
   if (auto *Again = cast<BranchInst>(Latch->getTerminator());
       Again->isConditional() && !Plans.Versions.front().Closes)

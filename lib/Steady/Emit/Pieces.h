@@ -16,8 +16,8 @@
 // loop's own exits, so a check that fails does so in unchanged code, on the
 // same iteration and after the same effects.
 //
-// This is the only code that edits the CFG. The state of the loop travels in
-// allocas, which the caller promotes once every loop has been rewritten.
+// The state of the loop travels in allocas, which the caller promotes once
+// every loop has been rewritten.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +25,7 @@
 #define FROE_STEADY_EMIT_PIECES_H
 
 #include "Steady/Plan/Plan.h"
+#include "Utils/Cloning.h"
 
 namespace llvm {
 class AllocaInst;
@@ -35,6 +36,9 @@ namespace froe {
 /// Uses no analysis but the loop's list of blocks, and keeps none up to date.
 void buildPieces(const LoopPlan &Plans,
                  std::vector<llvm::AllocaInst *> &Temporaries);
+
+/// Keeps Froe away from the loops in \p Copy, and gives each its own identity.
+void markAsUntouched(const BlockCopy &Copy);
 
 /// Whether \p L is a piece, which a second run must leave alone.
 bool isPiece(const llvm::Loop &L);

@@ -47,3 +47,21 @@ WindowCode froe::emitWindow(IRBuilderBase &B, const ConstantRange &Allowed,
       B.CreateUDiv(Room, B.CreateSelect(Stands, B.getInt64(1), Speed));
   return {Holds, B.CreateSelect(Stands, B.getInt64(MaxLast), Last)};
 }
+
+Value *froe::emitWait(IRBuilderBase &B, const ConstantRange &Allowed,
+                      const WindowOperands &X) {
+  Value *Lower = B.getInt64(Allowed.getLower().getZExtValue());
+  Value *Upper = B.getInt64(Allowed.getUpper().getZExtValue());
+  Value *Rising = B.CreateICmpSGT(X.Step, B.getInt64(0));
+  // One less than the distance to the end of the range that lies ahead.
+  Value *Gap = B.CreateSelect(Rising, B.CreateNot(B.CreateSub(X.Start, Lower)),
+                              B.CreateSub(B.CreateAdd(X.Start, X.Span), Upper));
+  Gap = B.CreateAnd(Gap, maskTrailingOnes<uint64_t>(Allowed.getBitWidth()));
+  Value *Speed = B.CreateBinaryIntrinsic(
+      Intrinsic::umax, B.CreateSelect(Rising, X.Step, B.CreateNeg(X.Step)),
+      B.getInt64(1));
+  return B.CreateAdd(B.CreateBinaryIntrinsic(Intrinsic::umin,
+                                             B.CreateUDiv(Gap, Speed),
+                                             B.getInt64(MaxLast - 1)),
+                     B.getInt64(1));
+}

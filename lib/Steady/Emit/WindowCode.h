@@ -46,6 +46,12 @@ WindowCode emitWindow(llvm::IRBuilderBase &B,
                       const llvm::ConstantRange &Allowed,
                       const WindowOperands &X);
 
+/// An estimate of how many iterations pass before the subject next enters
+/// \p Allowed; at most MaxLast.
+llvm::Value *emitWait(llvm::IRBuilderBase &B,
+                      const llvm::ConstantRange &Allowed,
+                      const WindowOperands &X);
+
 } // namespace froe
 
 #endif // FROE_STEADY_EMIT_WINDOWCODE_H

@@ -102,8 +102,41 @@ struct Removal {
   bool WasObstacle;
 };
 
+/// What the cost model makes of a plan. Times are in slots: see Throughput.h.
+struct Estimate {
+  /// One iteration, as stock LLVM would leave it and in the steady loop.
+  double Before = 0, After = 0;
+  /// The former, on data that skips as much work as it can.
+  double LeanBefore = 0;
+  unsigned LanesBefore = 1, LanesAfter = 1;
+  /// The entry's own tests, and all that one steady run costs besides its
+  /// iterations.
+  double Tests = 0, Entry = 0;
+  double Trips = 0;
+  /// The instructions that the copy and its entry add to the function.
+  unsigned Size = 0;
+  bool Pays = false;
+  /// What an iteration can be trusted to gain.
+  double Gain = 0;
+  /// Shorter runs do not repay the entry, if they would otherwise run as stock
+  /// does, or in the head.
+  unsigned MinTrips = 1, MinTripsOverHead = 1;
+  /// How many steady iterations make up for one that waits in the head.
+  unsigned TripsPerWait = 0;
+  bool HasCalls = false;
+  /// Whether the vectorizer would make it slower, with masked stores.
+  bool KeepsScalar = false;
+  /// Whether many iterations may miss the plan.
+  bool IsGuessed = false;
+  /// Whether attempts at entry go on for long after they have begun to fail.
+  bool IsPatient = false;
+};
+
 struct Plan {
   using Edge = std::pair<llvm::BasicBlock *, llvm::BasicBlock *>;
+
+  /// An inner loop this long is no mere part of the one around it.
+  static constexpr int64_t LongExtent = 32;
 
   explicit Plan(AccessTree Memory) : Memory(std::move(Memory)) {}
 
@@ -156,7 +189,13 @@ struct Plan {
   bool AssumesTags = false;
   /// How many iterations the head runs before the first attempt at entry.
   unsigned Warmup = 0;
-  /// Runs shorter than this do not repay the entry.
+  /// Whether it takes run-time strides for the element size.
+  bool AssumesStrides = false;
+  /// The periods whose laps it follows, and how far each iteration goes.
+  std::vector<std::pair<Polynomial, int64_t>> Laps;
+
+  Estimate Cost;
+  /// The entry refuses a shorter run.
   unsigned MinTrips = 1;
   /// For a lifted plan, the extent of an inner loop: rows count as so many
   /// trips.
@@ -167,6 +206,10 @@ struct Plan {
 
   /// Whether the entry deserves more than one attempt.
   bool retries() const;
+  /// The last iteration of \p Inner, which must be among the blocks.
+  Polynomial extentOf(const llvm::Loop &Inner) const {
+    return Extents.at(Memory.counterOf(Inner));
+  }
   /// Whether the entry loads \p Content.
   bool loads(SymbolId Content) const {
     return std::ranges::count(Loads, Content, &EntryLoad::Content);
@@ -182,12 +225,30 @@ struct LoopPlan {
   /// Whether it stands in for plans of the inner loops.
   bool IsLifted = false;
   bool DeclaresAliasScopes = false;
+  /// Entry is not attempted for a loop that is shorter than this.
+  unsigned ShortestLoop = 1;
+  /// Whether a Bypass has turned such loops away already.
+  bool IsBypassed = false;
 
   bool retries() const;
   unsigned warmup() const {
     return std::ranges::max_element(Versions, {}, &Plan::Warmup)->Warmup;
   }
   bool hasHead() const { return retries() || warmup(); }
+};
+
+/// An untouched copy of a nest, which runs if all its planned loops are short.
+struct Bypass {
+  llvm::Loop *Nest;
+  struct Test {
+    const LoopPlan *Plans;
+    /// What the symbols are likely to be that say how long the loop is.
+    std::map<SymbolId, llvm::Value *> Values = {};
+  };
+  std::vector<Test> Tests = {};
+  /// For those values that are defined in the nest: one from before it, or an
+  /// instruction in it that can be run before it.
+  std::map<llvm::Value *, llvm::Value *> StandIns = {};
 };
 
 inline bool Plan::retries() const {

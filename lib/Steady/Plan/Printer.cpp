@@ -2,7 +2,8 @@
 //
 // For `print<froe-plan>`. A bare `%i` is an input, or the value of a header phi
 // on entry; `[address]` is what memory holds then; and `k.loop` counts the
-// iterations of the loop whose header is `%loop`.
+// iterations of the loop whose header is `%loop`. `index` is any other counter,
+// and a trailing `'` marks the value that a cell has during an iteration.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,6 +12,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace froe;
@@ -133,6 +135,11 @@ void froe::print(raw_ostream &OS, const LoopPlan &Plans) {
   for (auto [N, P] : enumerate(Plans.Versions)) {
     OS << "  version " << N + 1 << ": at least " << P.MinTrips
        << " iterations, after " << P.Warmup << '\n';
+    const Estimate &E = P.Cost;
+    OS << formatv("    cost {0:f1} slots in {1} lanes, from {2:f1} in {3}; "
+                  "entry {4:f0}; likely trips {5:f0}\n",
+                  E.After, E.LanesAfter, E.Before, E.LanesBefore, E.Entry,
+                  E.Trips);
     Printer.printEntry(P);
     Printer.printBody(P);
     Printer.printMemory(P);

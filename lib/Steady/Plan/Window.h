@@ -27,6 +27,9 @@ struct Window {
   bool Transient = false;
   /// Whether no iteration of the loop, steady or not, changes its subject.
   bool IsSettled = false;
+  /// Whether unchanged iterations move its subject as steady ones do, so that
+  /// the entry can tell when it will hold.
+  bool IsForeseeable = false;
   /// It is the latch's condition, so the iteration on which it first fails
   /// still runs to its end.
   bool Closing = false;

@@ -148,13 +148,15 @@ std::optional<bool> BranchPredictor::guess(Guess::Kind K, Prediction Use) {
     return Use.Truth;
   if (K == Guess::Plain && (Rules.NoPlainGuesses || !Use.MayGuessPlain))
     return std::nullopt;
+  if (is_contained(Rules.Unguessed, Use.Site))
+    return std::nullopt;
   Guess New{K, Use.Site, K == Guess::Tag ? 0 : GuessesAt[Use.Site]++};
   Guesses.push_back(New);
   if (!is_contained(AllGuesses, New))
     AllGuesses.push_back(New);
-  const std::optional<Guess> &Flipped = Rules.Flipped;
-  return Use.Truth !=
-         (Flipped && Flipped->Site == New.Site && Flipped->Index == New.Index);
+  return Use.Truth != any_of(Rules.Flipped, [&](const Guess &Flipped) {
+           return Flipped.Site == New.Site && Flipped.Index == New.Index;
+         });
 }
 
 /// For a compare such as `i < m`, which may turn anywhere in the loop.

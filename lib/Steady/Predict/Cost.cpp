@@ -2,276 +2,228 @@
 
 #include "Steady/Predict/Cost.h"
 
-#include "Steady/Predict/Outlook.h"
-#include "Support/Options.h"
+#include "Steady/Predict/Throughput.h"
 
+#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+#include <cmath>
 
 using namespace llvm;
 using namespace froe;
 
-static constexpr unsigned CallCost = 25, DivisionCost = 12, WindowCost = 4;
-/// What the vectorizer adds around even the smallest loop.
+/// A steady iteration may take at most this share of a stock one's time.
+static constexpr double Margin = 0.85;
+/// In slots, for each instruction that is added to the function.
+static constexpr double SizePrice = 1;
+/// Where nothing tells: the trips of a filter's taps, and of a row.
+static constexpr double TapTrips = 3, RowTrips = 64;
+/// The share of a loop's time that attempts at entry may waste.
+static constexpr double WastedShare = 0.08;
+/// An entry is cold code with few registers to spare, and takes longer than its
+/// instructions say. Of a predicted gain, only a share is relied on.
+static constexpr double EntryScale = 1.5, TrustedShare = 0.6;
+static constexpr double MispredictionSlots = 60;
+/// The instructions that the vectorizer adds around even the smallest loop.
 static constexpr unsigned VectorLoopSize = 60;
-/// How often an inner loop is taken to run.
-static constexpr unsigned InnerTrips = 3;
+static constexpr double FewestTrips = 8, MostTrips = 1 << 20;
 
-namespace {
+/// How long a steady run is likely to be.
+static double likelyTrips(const Candidate &C) {
+  const LoopFacts &Facts = C.Facts;
+  Loop &L = Facts.L;
+  double Trips = DefaultTrips;
+  if (L.getHeader()->getParent()->hasProfileData())
+    Trips = getLoopEstimatedTripCount(&L).value_or(DefaultTrips);
+  if (unsigned Most = Facts.A.SE.getSmallConstantMaxTripCount(&L))
+    Trips = std::min<double>(Trips, Most);
 
-class Estimator {
-public:
-  explicit Estimator(const Candidate &Run) : Run(Run), S(Run.S), P(Run.P) {}
-  Estimate run();
-
-private:
-  void remove(Instruction &I, Removal::Kind K, unsigned Cost, bool IsObstacle);
-  bool varies(Instruction &I) const;
-  bool isSmallCopy(Instruction &I) const;
-  void weighTerminator(Instruction &I);
-  void weighReplaced(Instruction &I);
-  void weighKept(Instruction &I);
-  void weighBody();
-  bool onlySinksSum() const;
-  bool freesLoop() const;
-  bool pays() const;
-
-  const Candidate &Run;
-  const LoopFacts &S;
-  const Plan &P;
-  Estimate E;
-  /// Roughly the instructions that an iteration still runs.
-  unsigned Work = 2;
-  unsigned Weight = 1;
-  /// A loop needs one exit; counting it as removed would flatter the plan.
-  bool HasOwnExit = P.Closes;
-  const bool AccessesSuitVectors = accessesSuitVectors(Run);
-  SmallPtrSet<Instruction *, 8> Promoted;
-};
-
-} // namespace
-
-void Estimator::remove(Instruction &I, Removal::Kind K, unsigned Cost,
-                       bool IsObstacle) {
-  E.Removed.push_back({K, &I, IsObstacle});
-  E.Saved += Cost * Weight;
-}
-
-/// LLVM hoists what has invariant operands without any help.
-bool Estimator::varies(Instruction &I) const {
-  return !S.L.hasLoopInvariantOperands(&I);
-}
-
-void Estimator::weighTerminator(Instruction &I) {
-  BasicBlock *BB = I.getParent();
-  if (I.getNumSuccessors() < 2 || (BB == S.L.getLoopLatch() && P.Closes))
-    return;
-  if (!P.Taken.contains(&I)) {
-    Work += 2 * Weight;
-    // The test stays, but what follows it no longer merges with a slow path.
-    if (P.AssumesTags && any_of(successors(BB), [&](BasicBlock *To) {
-          return P.SideExits.contains({BB, To});
-        }))
-      remove(I, Removal::SlowPath, 5, false);
-    return;
-  }
-  bool Exits = S.L.isLoopExiting(BB);
-  if (Exits && !std::exchange(HasOwnExit, true))
-    return;
-  remove(I, Exits ? Removal::Check : Removal::Branch, 2, true);
-}
-
-void Estimator::weighReplaced(Instruction &I) {
-  bool Addresses = S.addresses(&I);
-  if (isa<LoadInst>(I)) {
-    // The vectorizer can test a load of plain data for overlap by itself.
-    if (!Promoted.contains(&I))
-      remove(I, Removal::Load, 1, S.steers(&I));
-  } else if (!varies(I)) {
-    return;
-  } else if (isa<ZExtInst, SExtInst>(I) &&
-             I.getOperand(0)->getType()->isIntegerTy(1)) {
-    remove(I, Removal::Select, 2, S.steers(&I));
-  } else if (I.isIntDivRem()) {
-    bool ByConstant = isa<Constant>(I.getOperand(1));
-    remove(I, Removal::Division, ByConstant ? 4 : DivisionCost, true);
-  } else if (isa<MinMaxIntrinsic, SaturatingInst>(I) ||
-             (isa<IntrinsicInst>(I) &&
-              cast<IntrinsicInst>(I).getIntrinsicID() == Intrinsic::abs)) {
-    remove(I, Removal::Clamp, 2, Addresses);
-  } else if (Addresses &&
-             Run.Symbols.has(P.Replaced.lookup(&I).Sum, Symbol::Counter)) {
-    bool IsNarrow = isa<ZExtInst, SExtInst>(I) &&
-                    I.getOperand(0)->getType()->getScalarSizeInBits() < 32 &&
-                    P.Repeats;
-    auto *Mask = I.getOpcode() == Instruction::And
-                     ? dyn_cast<ConstantInt>(I.getOperand(1))
-                     : nullptr;
-    bool IsRing = I.getOpcode() == Instruction::And &&
-                  (!Mask || Mask->getValue().getActiveBits() < 31);
-    if (IsNarrow || IsRing)
-      remove(I, Removal::Wraparound, 1, true);
-  }
-}
-
-/// Whether \p I copies or fills so few bytes that it needs no call.
-bool Estimator::isSmallCopy(Instruction &I) const {
-  constexpr uint64_t MaxInline = 64;
-  auto *Bulk = dyn_cast<MemIntrinsic>(&I);
-  if (!Bulk)
-    return false;
-  Polynomial Length = Run.formOf(Bulk->getLength()).Sum;
-  return Length.isConstant() && uint64_t(Length.offset()) <= MaxInline;
-}
-
-void Estimator::weighKept(Instruction &I) {
-  if (isa<PHINode, GetElementPtrInst, CastInst>(I))
-    return;
-  if (auto *Hint = dyn_cast<IntrinsicInst>(&I);
-      Hint && Hint->isAssumeLikeIntrinsic())
-    return;
-  if (S.isCall(I) && isSmallCopy(I)) {
-    remove(I, Removal::Call, CallCost, true);
-  } else if (S.isCall(I)) {
-    E.HasCalls = true;
-    Work += CallCost * Weight;
-  } else if (S.isHeapTraffic(I)) {
-    // With the slow paths gone, a box need not be on the heap at all.
-    E.Saved += P.SideExits.empty() ? 0 : CallCost;
-    Work += P.SideExits.empty() ? CallCost : 0;
-  } else {
-    Work += (I.isIntDivRem() ? DivisionCost : 1) * Weight;
-  }
-}
-
-/// LLVM has such a sum in a register already, and no vector may reorder it.
-static bool storesOrderedSum(const Access &A) {
-  auto *Store = dyn_cast<StoreInst>(A.Inst);
-  auto *Sum =
-      Store ? dyn_cast<FPMathOperator>(Store->getValueOperand()) : nullptr;
-  return Sum && !Sum->hasAllowReassoc();
-}
-
-void Estimator::weighBody() {
-  for (const Cell &C : P.Cells)
-    for (const Access &A : P.Memory.inCell(C.Content))
-      if (C.IsWritten) {
-        Promoted.insert(A.Inst);
-        remove(*A.Inst, A.IsStore ? Removal::Store : Removal::Load,
-               A.IsStore ? 1 : 3, !storesOrderedSum(A));
-      }
-  for (const Chain &C : P.Chains)
-    remove(*C.Follower, Removal::Recomputation, C.FromStore ? 6 : C.Size - 1,
-           C.FromStore || C.Size > 2);
-
-  for (BasicBlock *BB : P.Blocks) {
-    Weight = 1;
-    for (Loop *In = S.A.LI.getLoopFor(BB); In != &S.L; In = In->getParentLoop())
-      Weight *= InnerTrips;
-    for (Instruction &I : *BB) {
-      auto *Select = dyn_cast<SelectInst>(&I);
-      if (I.isTerminator() && !isa<InvokeInst>(I))
-        weighTerminator(I);
-      else if (Select && P.Picks.contains(Select))
-        remove(I, Removal::Select, 2, S.steers(&I));
-      else if (P.Replaced.contains(&I))
-        weighReplaced(I);
-      else if (!Promoted.contains(&I))
-        weighKept(I);
-      E.Size += !P.Replaced.contains(&I);
-    }
-  }
-  // A counter that conditions used to move, and a stride.
-  for (PHINode &Phi : S.L.getHeader()->phis())
-    if (P.Replaced.contains(&Phi) && S.steers(&Phi) &&
-        S.A.SE.isSCEVable(Phi.getType()) &&
-        isa<SCEVUnknown>(S.A.SE.getSCEV(&Phi)))
-      remove(Phi, Removal::CarriedValue, 1, true);
-  for (const Access &A : P.Memory.inMemory())
-    if (!Run.Rules.Strides.empty() && A.Size > 1 &&
-        Run.Symbols.has(A.Address.Sum, Symbol::Counter))
-      remove(*A.Inst, Removal::Stride, 1, true);
-}
-
-/// The vectorizer sinks the one store of a sum by itself, unless the loop reads
-/// the array that it stores to.
-bool Estimator::onlySinksSum() const {
-  if (E.Removed.size() != 1 || E.Removed.front().K != Removal::Store)
-    return false;
-  const Access &Store =
-      *P.Memory.inCell(find_if(P.Cells, std::mem_fn(&Cell::IsWritten))->Content)
-           .begin();
-  return !Store.Conditional &&
-         none_of(P.Memory.inMemory(), [&](const Access &A) {
-           return A.Address.Base == Store.Address.Base;
-         });
-}
-
-/// Whether what goes has kept the loop from the vectorizer, or at least has
-/// held back a scalar loop that is otherwise free to run.
-bool Estimator::freesLoop() const {
-  auto IsObstacle = [&](const Removal &R) {
-    return R.WasObstacle && isInHotPart(Run, *R.Inst);
+  // An inner loop of unknown length is taken for a filter's taps only if it
+  // reads a window that slides along with this loop. Else it is too long.
+  SymbolId Iteration = C.P.Memory.counterOf(L);
+  auto IsOpen = [&](SymbolId Id) {
+    auto Extent = C.P.Extents.find(Id);
+    return Extent != C.P.Extents.end() && !Extent->second.isConstant();
   };
-  if (!E.IsStraight || none_of(E.Removed, IsObstacle) || onlySinksSum())
-    return false;
-  bool OnlyMemory = all_of(E.Removed, [](const Removal &R) {
-    return is_contained(
-        {Removal::Load, Removal::Store, Removal::CarriedValue, Removal::Stride},
-        R.K);
-  });
-  bool IsMinor = E.Saved * 3 < Work;
-  // A scalar loop hardly notices a load or a store less, unless the next
-  // iteration waits for it.
-  bool ShortensRecurrence = !Promoted.empty() || !P.Chains.empty();
-  if (!AccessesSuitVectors)
-    return !OnlyMemory && !IsMinor;
-  if (!E.SuitsVectors && !ShortensRecurrence)
-    return !OnlyMemory;
-  return !OnlyMemory || !IsMinor || !P.retries() || !Promoted.empty() ||
-         !Run.Rules.Strides.empty();
+  auto Slides = [&](const Access &A) {
+    Polynomial Step = A.Address.Sum.coefficient(Iteration);
+    return A.Address.Sum.mentions(IsOpen) && !Step.isZero() &&
+           Step.isConstant();
+  };
+  if (!C.Rules.Lifted && any_of(make_first_range(C.P.Extents), IsOpen) &&
+      none_of(C.P.Memory.inMemory(), Slides))
+    return 0;
+
+  // A window that is 64 wide lets a counter take 64 steps.
+  for (const Window &W : C.P.Windows)
+    if (Polynomial Step = W.Subject.coefficient(Iteration);
+        Step.isConstant() && !Step.isZero())
+      Trips = std::min(
+          Trips, (W.Allowed.getUpper() - W.Allowed.getLower()).roundToDouble() /
+                     std::abs(double(Step.offset())));
+  for (auto &[Period, Speed] : C.P.Laps)
+    if (Period.isConstant())
+      Trips = std::min(Trips, double(Period.offset()) / double(Speed));
+  // A shift by the counter ends with the bits of a word.
+  for (BasicBlock *BB : C.P.Blocks)
+    for (Instruction &I : *BB)
+      if (I.isShift() && !C.P.Repeats &&
+          C.P.Forms.lookup(I.getOperand(1)).Sum.mentions(Iteration))
+        Trips = std::min(Trips, I.getType()->getScalarSizeInBits() / 2.0);
+
+  // An exit on data ends a search. Unless weights or a failing call show it to
+  // be rare, LLVM takes that for one iteration in 32; in text it is sooner.
+  auto Frequency = frequenciesOf(Facts, C.P);
+  double Leaves = 0;
+  for (BasicBlock *BB : C.P.Blocks)
+    for (BasicBlock *To : successors(BB))
+      if (!L.contains(To) && C.P.Edges.contains({BB, To}) && !To->isEHPad())
+        Leaves += Frequency.lookup(BB) *
+                  Facts.A.BPI.getEdgeProbability(BB, To).getNumerator() /
+                  BranchProbability::getDenominator();
+  bool IsCounted = C.P.Closes || C.P.End || !C.P.SideExits.empty();
+  return IsCounted ? Trips
+                   : std::min(Trips, 0.25 / std::max(Leaves, 1 / Trips));
 }
 
-bool Estimator::pays() const {
-  if (Run.Rules.IsEager)
-    return E.Saved;
-  // A loop that only its data can end is mostly a scan over a few characters.
-  bool IsScan = !HasOwnExit && P.MayLeaveEarly && !E.HasSideExits;
-  if (IsScan || (!S.L.isInnermost() && isIdle(Run)) ||
-      isShortLived(Run, E.MinTrips))
-    return false;
-  // A mask costs a scalar loop less than following its laps does.
-  if (P.Repeats && !E.IsStraight && !E.HasSideExits && E.Saved < 2 * Work &&
-      !is_contained(map_range(E.Removed, std::mem_fn(&Removal::K)),
-                    Removal::Division))
-    return false;
-  if (freesLoop())
-    return true;
-  // One entry and no overlap test cost little.
-  if (P.Cells.empty() && !P.retries() && E.Saved >= 4 && E.Saved * 3 >= Work)
-    return true;
-  // Guards that lead to calls also cost registers and hide redundancies.
-  return E.Saved >= 5 && E.Saved * (E.HasSideExits ? 6 : 3) >= Work * 2;
+/// The slots that it takes to test the windows and perform the loads.
+static double testSlots(const Plan &P, const Loop &L) {
+  constexpr double FixedWindow = 2, MovingWindow = 5, Load = 2, Counting = 4;
+  const SymbolTable &Symbols = P.Memory.symbols();
+  SymbolId Iteration = P.Memory.counterOf(L);
+  SmallDenseSet<SymbolId> Operations;
+  double Slots = Counting + Load * P.Loads.size();
+  for (const Window &W : P.Windows) {
+    Polynomial Step = W.Subject.coefficient(Iteration);
+    Slots += W.Subject.terms().size() +
+             (Step.isZero() ? FixedWindow : MovingWindow) +
+             (Step.isConstant() ? 0 : DivisionSlots);
+    Symbols.dependsOn(W.Subject, [&](SymbolId Id) {
+      if (Symbols[Id].K == Symbol::Operation && Operations.insert(Id).second)
+        Slots +=
+            Instruction::isIntDivRem(Symbols[Id].Opcode) ? DivisionSlots : 1;
+      return false;
+    });
+  }
+  return Slots;
 }
 
-Estimate Estimator::run() {
-  weighBody();
-  E.IsStraight = !E.HasCalls && !P.MayLeaveEarly && isIndependent(Run);
-  E.SuitsVectors = E.IsStraight && AccessesSuitVectors && !isSerial(Run);
-  E.HasSideExits = !P.SideExits.empty();
-  unsigned EntryCost = WindowCost * P.Windows.size() + P.Loads.size();
-  E.Size += EntryCost + (E.SuitsVectors ? VectorLoopSize : 0);
-  E.MinTrips = Run.Rules.Lifted ? 1
-               : Run.Rules.IsEager
-                   ? 2
-                   : std::clamp(EntryCost / std::max(E.Saved, 1U), 8U, 32U);
-  if (options().MinTrips)
-    E.MinTrips = std::min(E.MinTrips, options().MinTrips);
-  for (const Chain &C : P.Chains)
-    E.MinTrips = std::max(E.MinTrips, C.Distance);
-  E.Pays = pays();
-  return std::move(E);
+/// What one run pays to start its vector loop and finish in scalars, beyond
+/// what stock would.
+static double vectorLoopSlots(const Candidate &C, const Throughput &Before,
+                              const Throughput &After) {
+  constexpr double SetUp = 20;
+  if (After.Lanes == 1)
+    return 0;
+  double Own = SetUp + (After.Lanes - 1) *
+                           std::max(After.ScalarSlots - After.Slots, 0.0);
+  if (Before.Lanes == 1)
+    return Own;
+  // With several exits, stock works out where each is taken, much as the entry
+  // does, and leaves whole vectors to its scalar loop.
+  if (!C.Facts.L.getExitingBlock())
+    return std::max(Own - SetUp - Before.Lanes * Before.ScalarSlots,
+                    -(SetUp + testSlots(C.P, C.Facts.L)) / 2);
+  // A row of 64 has no remainder, but its interior of 62 has a long one.
+  return C.P.Warmup || C.P.retries() ? Own - SetUp : 0;
 }
 
-Estimate froe::estimate(const Candidate &Run) { return Estimator(Run).run(); }
+Estimate froe::estimate(const Candidate &C) {
+  constexpr double LoopSlots = 10, HeadSlots = 5;
+  const Plan &P = C.P;
+  double InnerTrips = C.Rules.Lifted ? RowTrips : TapTrips;
+  // Once a version has taken the unit strides, stock's own test of them fails.
+  bool StridesAreOne = none_of(C.Earlier, std::mem_fn(&Plan::AssumesStrides));
+  LoopModel Stock = modelStockLoop(C.Facts, P, StridesAreOne);
+  LoopModel Steady = modelSteadyLoop(C.Facts, P);
+  auto TimeBoth = [&](bool IsLean) {
+    Frequencies Frequency = frequenciesOf(C.Facts, P, IsLean);
+    return std::pair(throughputOf(Stock, C.Facts, P, Frequency, InnerTrips),
+                     throughputOf(Steady, C.Facts, P, Frequency, InnerTrips));
+  };
+  auto [Before, After] = TimeBoth(/*IsLean=*/false);
+  auto [LeanBefore, LeanAfter] = TimeBoth(/*IsLean=*/true);
+
+  Estimate E;
+  E.Before = Before.Slots;
+  E.After = After.Slots;
+  E.LanesBefore = std::max(Before.Lanes, Before.InnerLanes);
+  E.LanesAfter = std::max(After.Lanes, After.InnerLanes);
+  E.HasCalls = After.HasCalls;
+  E.KeepsScalar =
+      After.Lanes == 1 && Steady.Vectorizable.contains(&C.Facts.L) &&
+      any_of(P.Memory.inMemory(),
+             [](const Access &A) { return A.IsStore && A.Conditional; });
+  E.IsGuessed = C.IsGuessed;
+  // Programs spend no time in nests whose rows are all empty.
+  bool IsIdle = After.Slots == 0 && !C.Facts.L.isInnermost() &&
+                none_of(C.Facts.L, [&](Loop *Inner) {
+                  return is_contained(P.Blocks, Inner->getHeader());
+                });
+  E.Trips = IsIdle ? 0 : likelyTrips(C);
+  E.Tests = testSlots(P, C.Facts.L);
+  E.Size = unsigned(E.Tests / 2) + (E.LanesAfter > 1 ? VectorLoopSize : 0);
+  for (BasicBlock *BB : P.Blocks)
+    E.Size +=
+        count_if(*BB, [&](Instruction &I) { return !P.Replaced.contains(&I); });
+
+  // The head is scalar. Where stock has no branches, it may mispredict too.
+  double Head =
+      Before.ScalarSlots + HeadSlots +
+      (Before.Lanes > 1 ? Before.Branches * MispredictionSlots / 4 : 0);
+  E.Entry = E.Tests + LoopSlots + P.Warmup * (Head - E.Before);
+  // An earlier version fails, on average, halfway through its tests.
+  for (const Plan &Other : C.Earlier)
+    E.Entry += Other.Cost.Tests / 2;
+  E.Entry += vectorLoopSlots(C, Before, After);
+  E.Entry *= EntryScale;
+
+  // Data that skips all the work must lose nothing that matters.
+  double LeanGain = LeanBefore.Slots * (1 + WastedShare) - LeanAfter.Slots;
+  double Gain = E.Before * Margin - E.After;
+  E.Pays = LeanGain > 0 && E.Trips * Gain > E.Entry + SizePrice * E.Size;
+  E.Gain = std::max(std::min((E.Before - E.After) * TrustedShare, LeanGain),
+                    1 / MostTrips);
+  E.MinTrips = std::clamp(std::ceil(E.Entry / E.Gain), FewestTrips, MostTrips);
+  E.MinTripsOverHead =
+      std::clamp(std::ceil(E.Entry / ((Head - E.After) * TrustedShare)),
+                 FewestTrips, MostTrips);
+  E.TripsPerWait = std::clamp(
+      std::ceil((Head - E.Before * TrustedShare) / E.Gain), 0.0, 1024.0);
+  E.LeanBefore = LeanBefore.Slots;
+  // A call may make room, as `push_back` does, and data may change its type.
+  E.IsPatient = C.Facts.hasCalls() || !P.SideExits.empty();
+  return E;
+}
+
+unsigned froe::shortestLoop(ArrayRef<Plan> Versions, bool AreRegions) {
+  const Plan &First = Versions.front();
+  double Trips = First.MinTrips, Tests = 0;
+  // If the guesses are wrong, every version is tried in vain.
+  for (const Plan &P : Versions)
+    Tests += P.Cost.Tests;
+  // An attempt that cannot tell how long to wait is repeated a few times.
+  constexpr double BlindAttempts = 5;
+  bool IsWitnessed =
+      std::ranges::count(First.Loads, EntryLoad::Witnessed, &EntryLoad::Safety);
+  bool IsBlind = IsWitnessed || any_of(First.Windows, [](const Window &W) {
+                   return W.Transient && !W.IsForeseeable;
+                 });
+  // Each region is entered once, and has its share of the iterations.
+  double Entries = 0, Gains = 0;
+  for (const Plan &P : Versions) {
+    Entries += P.Cost.Entry;
+    Gains += P.Cost.Gain;
+  }
+  if (First.Cost.IsGuessed && AreRegions)
+    Trips = std::max(Trips, Entries * Versions.size() / Gains);
+  else if (First.Cost.IsGuessed)
+    Trips = std::max(
+        Trips, Tests * (IsBlind && !First.Cost.IsPatient ? BlindAttempts : 1) /
+                   (WastedShare * First.Cost.LeanBefore));
+  return unsigned(std::min(Trips, MostTrips)) +
+         std::ranges::max_element(Versions, {}, &Plan::Warmup)->Warmup;
+}

@@ -1,8 +1,15 @@
 //===- Cost.h - Whether a steady copy pays ----------------------*- C++ -*-===//
 //
-// A copy pays in one of two ways. It removes what kept the vectorizer out, and
-// leaves a straight run of code; or it removes a good share of the work of an
-// iteration. A pivot test between two calls does neither.
+// A copy pays if
+//
+//     trips * (before * margin - after)  >  entry + price * size
+//
+// where `before` is the time of an iteration as stock LLVM would leave it,
+// vectorized if it can be, and `trips` is the likely length of a steady run.
+// The margin allows for the errors of the model.
+//
+// The real number of trips is known only at run time. So the same inequality,
+// solved for it, gives the thresholds that the entry tests.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,33 +23,20 @@
 namespace froe {
 
 struct Candidate {
-  const LoopFacts &S;
-  SymbolTable &Symbols;
+  const LoopFacts &Facts;
   const Policy &Rules;
   const Plan &P;
-  SymbolId Iteration;
-
-  /// A value from outside the loop counts as zero.
-  Form formOf(llvm::Value *V) const { return P.Forms.lookup(V); }
+  /// Whether it rests on a guess, so that many iterations may miss it.
+  bool IsGuessed;
+  /// The versions that are tried before it.
+  llvm::ArrayRef<Plan> Earlier;
 };
 
-struct Estimate {
-  bool Pays = false;
-  /// Roughly the instructions that an iteration no longer runs.
-  unsigned Saved = 0;
-  /// The instructions that the copy and its entry add to the function.
-  unsigned Size = 0;
-  unsigned MinTrips = 1;
-  /// Whether it has no call or early exit, and no iteration steers the next.
-  bool IsStraight = true;
-  /// Whether nothing is left in it that is known to defeat the vectorizer.
-  bool SuitsVectors = false;
-  bool HasCalls = false;
-  bool HasSideExits = false;
-  std::vector<Removal> Removed;
-};
+Estimate estimate(const Candidate &C);
 
-Estimate estimate(const Candidate &Run);
+/// The fewest iterations of the whole loop for which entry is attempted.
+/// \p AreRegions says that each iteration belongs to one of the versions.
+unsigned shortestLoop(llvm::ArrayRef<Plan> Versions, bool AreRegions);
 
 } // namespace froe
 

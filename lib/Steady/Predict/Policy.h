@@ -25,8 +25,10 @@ struct Guess {
 };
 
 struct Policy {
-  /// Guess the other way here.
-  std::optional<Guess> Flipped;
+  /// Guess the other way at these.
+  llvm::SmallVector<Guess, 2> Flipped;
+  /// Leave alone the conditions of these instructions, rather than guess.
+  llvm::SmallVector<llvm::Instruction *, 2> Unguessed;
   /// Leave alone the invariant conditions that nothing hints at.
   bool NoPlainGuesses = false;
   /// Hoist loads that only some iterations perform.
@@ -37,6 +39,8 @@ struct Policy {
   bool IsEager = false;
   /// Run-time strides, with the value that makes their accesses contiguous.
   std::map<SymbolId, int64_t> Strides;
+  /// Those that an earlier version assumes, and this one leaves to it.
+  std::map<SymbolId, int64_t> OtherStrides;
 };
 
 } // namespace froe

@@ -6,6 +6,7 @@
 #include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
 
@@ -21,6 +22,15 @@ Inductions::Hypothesis &Inductions::hypothesisFor(SymbolId Carrier) {
   return At->second;
 }
 
+/// GVN may have spread `i + 1` over the arms of a branch, which SCEV sees
+/// through.
+bool Inductions::isPlainInduction(SymbolId Carrier) const {
+  const Symbol &S = Symbols[Carrier];
+  ScalarEvolution &SE = W.Facts.A.SE;
+  return S.K == Symbol::State && SE.isSCEVable(S.Ty) &&
+         isa<SCEVAddRecExpr>(SE.getSCEV(S.Origin));
+}
+
 Form Inductions::enter(PHINode &Phi) {
   SymbolId Carrier = Symbols.intern({Symbol::State, Phi.getType(), &Phi});
   if (!Hypotheses.contains(Carrier)) {
@@ -31,6 +41,8 @@ Form Inductions::enter(PHINode &Phi) {
       H.Plain = true;
     } else if (!W.Facts.steers(&Phi) && !isa<LoadInst>(Next)) {
       H.K = Hypothesis::Varying;
+    } else {
+      H.Plain = isPlainInduction(Carrier);
     }
   }
   return enter(Carrier, [this, &Phi] {
@@ -172,6 +184,8 @@ bool Inductions::confirm(SymbolId Carrier, const Use &U, const Form &Next) {
     if (Reloaded ? Next.Ty->isPointerTy() && !startsAsLoadOf(Carrier, Next)
                  : !W.Predictor.atFirstIteration(First - Earlier).isZero())
       W.P.Warmup = std::max(W.P.Warmup, 1U);
+    // The window on the start is only modulo the width, so the test below must
+    // not take the step for exact.
     Error = OwnStart ? Polynomial(1) : Error;
   }
 
@@ -227,7 +241,7 @@ void Inductions::revise(SymbolId Carrier, const Use &U, const Form &Next) {
   Polynomial Gain = (Next.Sum - Top.Sum).wrapped(Width ? Width : 64);
   bool Tagged = H.TagWidth, CanRevise = H.Revisions++ < MaxRevisions;
   H.Start = Symbols.formOf(Carrier);
-  H.Plain = false;
+  H.Plain = isPlainInduction(Carrier);
 
   if (CanRevise && Width > 1 && Symbols.isFixed(Gain) &&
       Next.Base == Top.Base && !Symbols.dependsOn(Gain, IsOwn) &&

@@ -81,10 +81,13 @@ private:
   };
 
   Hypothesis &hypothesisFor(SymbolId Carrier);
+  bool isPlainInduction(SymbolId Carrier) const;
   Form formAtTop(SymbolId Carrier);
   void justifyBits(Hypothesis &H, const Use &U, const Form &Next);
   bool confirm(SymbolId Carrier, const Use &U, const Form &Next);
   void revise(SymbolId Carrier, const Use &U, const Form &Next);
+  /// Whether \p Carrier may be described as what \p Next was one iteration
+  /// earlier, as `before` is in `use(before); before = i;`.
   bool mayTrail(SymbolId Carrier, const Form &Next) const;
   bool startsAsLoadOf(SymbolId Carrier, const Form &Content) const;
 

@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace froe;
 
-static constexpr int64_t LongExtent = 32, MaxExtent = 1 << 28;
+static constexpr int64_t MaxExtent = 1 << 28;
 
 static CmpInst::Predicate stayingPredicate(const BranchInst &Latch,
                                            const Loop &Inner) {
@@ -58,7 +58,7 @@ bool froe::boundInnerLoop(Walk &W, BranchInst &Latch, const Loop &Inner) {
     return Symbols.integer(F.Ty, F.Sum.substitute(Counter, Extent));
   };
   Ranges Must(W, IfFails::GiveUp);
-  if (!Must.within(Extent, 0, W.Rules.Lifted ? MaxExtent : LongExtent) ||
+  if (!Must.within(Extent, 0, W.Rules.Lifted ? MaxExtent : Plan::LongExtent) ||
       !Must.assume(CmpInst::getInversePredicate(Stays), AtEnd(Left),
                    AtEnd(Right)))
     return false;
@@ -79,7 +79,8 @@ std::optional<Form> froe::formAfterInnerLoop(Walk &W, const Form &F,
   if (Last.Sum.mentions(Counter) || !Must.within(Extent, 1, MaxExtent))
     return std::nullopt;
 
-  // A counter of its own stands for every iteration but the last.
+  // The inner loop must not end early. So its latch has to stay for every value
+  // of a second counter, which covers all its iterations but the last.
   auto &Latch = cast<BranchInst>(*Inner.getLoopLatch()->getTerminator());
   SymbolId Earlier =
       Symbols.intern({Symbol::Counter, Symbols[Counter].Ty, &Latch});

@@ -145,5 +145,8 @@ bool Ranges::assumeLongLap(const Polynomial &Sum, const Polynomial &Period) {
     return false;
   int64_t Speed = std::max<int64_t>(std::abs(Step.offset()), 1);
   int64_t FewestTrips = Period.isConstant() && !W.Rules.IsEager ? 48 : 8;
-  return within(Period, FewestTrips * Speed, Huge);
+  if (!within(Period, FewestTrips * Speed, Huge))
+    return false;
+  W.P.Laps.emplace_back(Period, Speed);
+  return true;
 }

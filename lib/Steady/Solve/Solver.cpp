@@ -30,6 +30,7 @@ private:
   Form formOfPhi(PHINode &Phi);
   void visit(Instruction &I);
   bool visitTerminator(Instruction &Last);
+  std::optional<Window> windowDeciding(BranchInst &Latch);
   void visitBranch(BranchInst &Branch);
   void visitSwitch(SwitchInst &Switch);
   void follow(BasicBlock *From, BasicBlock *To, bool IsSideExit = false);
@@ -192,8 +193,8 @@ void Solver::visit(Instruction &I) {
   recordAccesses(I);
   std::optional<Form> F;
   for (auto &Kind : Kinds)
-    if ((F = Kind->visit(I)))
-      break;
+    if (!F)
+      F = Kind->visit(I);
   P.MayLeaveEarly |= mayNotContinue(I);
   if (I.getType()->isVoidTy())
     return;
@@ -240,6 +241,21 @@ bool Solver::visitTerminator(Instruction &Last) {
   return true;
 }
 
+/// In `if (x + 1 != n) ...`, the body has asked what the latch will.
+std::optional<Window> Solver::windowDeciding(BranchInst &Latch) {
+  auto *Compare = dyn_cast<ICmpInst>(Latch.getCondition());
+  if (!Compare)
+    return std::nullopt;
+  Polynomial Difference = (W.Values.formOf(Compare->getOperand(0)).Sum -
+                           W.Values.formOf(Compare->getOperand(1)).Sum)
+                              .withoutOffset();
+  for (const Window &Test : P.Windows)
+    if (Test.Subject.mentions(W.Iteration) &&
+        (Test.Subject == Difference || Test.Subject == Difference * -1))
+      return Test;
+  return std::nullopt;
+}
+
 void Solver::visitBranch(BranchInst &Branch) {
   BasicBlock *BB = Branch.getParent();
   Prediction Use = W.Predictor.predict(Branch);
@@ -258,6 +274,8 @@ void Solver::visitBranch(BranchInst &Branch) {
   bool IsCheck = Use.K == Prediction::StaysInLoop;
   W.LatestMoving.reset();
   if (std::optional<bool> Truth = Conditions.decide(Condition, Use)) {
+    if (BB == L.getLoopLatch() && !W.LatestMoving)
+      W.LatestMoving = windowDeciding(Branch);
     if (IsCheck && W.OnEveryPath && W.LatestMoving &&
         (!P.End || BB == L.getLoopLatch()))
       P.End = W.LatestMoving;

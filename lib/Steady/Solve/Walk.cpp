@@ -55,6 +55,8 @@ bool Walk::require(const Polynomial &Subject, const ConstantRange &Allowed,
                   (mayEnter(New, New.Subject.coefficient(Iteration)) ||
                    (P.Repeats && !New.IsSettled) || IsConditional ||
                    mayBeChangedByCalls(New.Subject));
+  New.IsForeseeable = New.Subject.mentions(Iteration) && !IsConditional &&
+                      !P.Repeats && !mayBeChangedByCalls(New.Subject);
   if (New.Subject.mentions(Iteration))
     LatestMoving = New;
   // One window can serve two neighbouring fields, if it refuses the gap between

@@ -101,8 +101,8 @@ std::optional<Form> Periods::foldDivision(Instruction &I, const Form &Divisor) {
         .Sum;
   };
   if (Rest) {
-    // Nought to two periods and a rest add up to less than 2^64, and to less
-    // than 2^63 only if tested.
+    // The dividend is the remainder plus at most two periods. That cannot pass
+    // 2^64, but a 64-bit one could pass 2^63 and turn negative.
     int64_t Laps = *Rest == X.Sum ? 0 : *Rest == X.Sum - Divisor.Sum ? 1 : 2;
     Rest = *Wide - Period * Laps;
     if (Laps && Symbols.widthOf(X.Ty) == 64 &&

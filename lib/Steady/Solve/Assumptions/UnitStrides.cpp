@@ -26,11 +26,18 @@ void UnitStrides::beginWalk() {
 }
 
 void UnitStrides::finish() {
+  // At a border of the contiguous version, trying this one would be a waste.
+  if (W.Rules.OtherStrides.size() == 1)
+    if (auto [Stride, Value] = *W.Rules.OtherStrides.begin();
+        Symbols[Stride].K == Symbol::Input || W.P.loads(Stride))
+      W.require(Polynomial::symbol(Stride),
+                ConstantRange(APInt(64, Value)).inverse(), IfFails::GiveUp);
   for (auto [Stride, Value] : W.Rules.Strides) {
     // A cell that this version leaves in memory is part of no form.
     const Symbol &S = Symbols[Stride];
     if (S.K != Symbol::Input && !W.P.loads(Stride))
       continue;
+    W.P.AssumesStrides = true;
     W.require(Polynomial::symbol(Stride), APInt(64, Value), IfFails::GiveUp);
     W.P.Premises.push_back(
         {Premise::Equals, S.Origin, ConstantInt::getSigned(S.Ty, Value)});
