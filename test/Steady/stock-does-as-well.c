@@ -31,7 +31,18 @@ void ratios(double *x, long n, long size) {
   }
 }
 
-// The same check does keep this loop from the vectorizer.
+// No registers hold this many sums, and the SLP vectorizer takes them as they are.
+void many_sums(int *sums, const unsigned char *in, const int *taps, long n) {
+  // CHECK: :[[@LINE+1]]:3: remark: loop left alone: too little
+  for (long i = 0; i < n; i++) {
+    int tap = taps[i];
+#pragma unroll
+    for (int k = 0; k < 32; k++)
+      sums[k] += in[i + k] * tap;
+  }
+}
+
+// Here a check does keep the loop from the vectorizer.
 void checked(int *restrict out, const int *in, long n, const long *size) {
   // CHECK: :[[@LINE+1]]:3: remark: the steady loop
   for (long i = 0; i < n; i++) {

@@ -9,6 +9,7 @@
 #include "Steady/Predict/LoopModel.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -29,6 +30,7 @@ private:
   std::optional<OperandList> operandsOf(Instruction &I);
   bool isRemoved(Instruction &I) const;
   Value *conditionOf(BasicBlock &Arm) const;
+  bool spills() const;
   Instruction *earlierLoad(Instruction &I) const;
   bool staysLoop(const Loop &L) const;
   const Loop &loopAround(const Access &A) const;
@@ -62,6 +64,15 @@ Value *SteadyModeler::conditionOf(BasicBlock &Arm) const {
       Facts.L.isLoopExiting(From) || !P.SideExits.empty())
     return nullptr;
   return Branch->getCondition();
+}
+
+/// Whether more cells are promoted than registers can hold, so that they are
+/// loaded and stored as before.
+bool SteadyModeler::spills() const {
+  const TargetTransformInfo &TTI = Facts.A.TTI;
+  return size_t(count_if(P.Cells, std::mem_fn(&Cell::IsWritten))) >
+         TTI.getNumberOfRegisters(
+             TTI.getRegisterClassForType(/*Vector=*/false));
 }
 
 /// The load that \p I repeats, now that the stores between them are gone.
@@ -190,8 +201,9 @@ bool SteadyModeler::isVectorizable(const Loop &L) const {
   auto StaysInside = [&](const Loop *Inner) {
     return Inner != &L && staysLoop(*Inner);
   };
-  if (!staysLoop(L) || any_of(L.getLoopsInPreorder(), StaysInside) ||
-      P.MayLeaveEarly || hasVectorizeTransformation(&L) & TM_Disable)
+  if (!staysLoop(L) || spills() ||
+      any_of(L.getLoopsInPreorder(), StaysInside) || P.MayLeaveEarly ||
+      hasVectorizeTransformation(&L) & TM_Disable)
     return false;
   for (auto &[I, Operands] : Model.Work) {
     if (!L.contains(I) || Model.Copies.contains(I) ||
@@ -222,7 +234,7 @@ LoopModel SteadyModeler::run() {
   Model.Blocks = P.Blocks;
   Model.IsSteady = true;
   for (const Access &A : P.Memory.accesses())
-    if (A.Cell)
+    if (A.Cell && !spills())
       Promoted.insert(A.Inst);
   findWork(
       Model, Facts.L, [&](Instruction &I) { return isRemoved(I); },
