@@ -23,6 +23,7 @@ class Failure(Exception):
 
 @dataclass
 class Settings:
+    suite: str
     names: list[str]
     plugin: Path
     folder: Path

@@ -62,7 +62,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--flags", help=f"default: {FLAGS}\ngenerated: also {GENERATED_FLAGS['O2']}")
     add("--clang", default="clang-22")
     add("--gcc", default="gcc")
-    add("--no-peers", action="store_true", help="kernels: leave out GCC, Polly and LLVM's opt-in passes")
+    add("--no-peers", action="store_true", help="kernels: time only clang, Froe and the expert")
     add("--size", help="kernels, generated: time this size; a small one shows the cost of entry tests")
     add("--seed", type=int, default=0, help="generated: the first loop's seed; default: %(default)s")
     add("--count", type=int, default=1000, help="generated: how many loops; default: %(default)s")
@@ -88,6 +88,7 @@ def main() -> int:
     flag_sets = GENERATED_FLAGS if suite is time_generated and arguments.flags is None else {"flags": flags}
     with tempfile.TemporaryDirectory() as scratch:
         settings = Settings(
+            suite=arguments.suite,
             names=arguments.names,
             plugin=arguments.plugin.resolve(),
             folder=Path(arguments.keep or scratch).resolve() / arguments.suite,

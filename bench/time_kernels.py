@@ -1,10 +1,12 @@
-"""Each kernel's speed-up over clang. `expert` is the kernel as an expert would rewrite it."""
+"""Each kernel's speed-up over clang. `expert` is the kernel as an expert would rewrite it.
+`fast-math` is clang with -ffast-math, the only build whose results may differ; a row says when they do."""
 
 from pathlib import Path
 
 from measure import HERE, Failure, Program, Settings, Table, ratio, run_in_turn
 
 ROUNDS = 41
+INEXACT = "fast-math"
 
 
 def programs_for(source: Path, settings: Settings) -> dict[str, Program]:
@@ -18,6 +20,7 @@ def programs_for(source: Path, settings: Settings) -> dict[str, Program]:
         compilers["gcc"] = [settings.gcc, *flags, "-static-libgcc"]
         compilers["polly"] = [settings.clang, *flags, "-mllvm", "-polly"]
         compilers["llvm-opt-in"] = [str(HERE / "clang-opt-in-passes"), *flags]
+        compilers[INEXACT] = [settings.clang, *flags, "-ffast-math"]
     arguments = [f"-iquote{HERE}", str(source), "-o", "program", "-lm"]
     if source.suffix == ".cpp":
         arguments = ["-std=c++20", *arguments, "-l:libstdc++.a"]
@@ -28,11 +31,14 @@ def programs_for(source: Path, settings: Settings) -> dict[str, Program]:
     }
 
 
-def speed_ups(outputs: dict[str, list[str]]) -> dict[str, float]:
+def differing(outputs: dict[str, list[str]]) -> list[str]:
     """Each output is a digest of the results and a time."""
     expected = outputs["clang"][0].split()[0]
-    wrong = [name for name, own in outputs.items() if any(text.split()[0] != expected for text in own)]
-    if wrong:
+    return [name for name, own in outputs.items() if any(text.split()[0] != expected for text in own)]
+
+
+def speed_ups(outputs: dict[str, list[str]]) -> dict[str, float]:
+    if wrong := [name for name in differing(outputs) if name != INEXACT]:
         raise Failure(f"wrong result from {', '.join(wrong)}")
     times = {name: [float(text.split()[1]) for text in own] for name, own in outputs.items()}
     figures = {name: ratio(times["clang"], own) for name, own in times.items()}
@@ -40,16 +46,18 @@ def speed_ups(outputs: dict[str, list[str]]) -> dict[str, float]:
 
 
 def run(settings: Settings, table: Table) -> None:
-    for source in sorted((HERE / "kernels").iterdir()):
+    """Times every kernel in the folder that has the suite's name."""
+    for source in sorted((HERE / settings.suite).iterdir()):
         if not settings.selects(source.stem):
             continue
         try:
             if outputs := run_in_turn(programs_for(source, settings), settings):
-                table.add(source.stem, speed_ups(outputs))
+                note = f"  ({INEXACT} gives other results)" if INEXACT in differing(outputs) else ""
+                table.add(source.stem, speed_ups(outputs), note)
         except Failure as failure:
             table.fail(source.stem, failure)
     kernels = list(table.rows)
     kinds = sorted({name.split("_")[0] for name in kernels})
     for kind in kinds if len(kinds) > 1 else []:
-        table.add_mean(f"geometric mean, {kind}", [name for name in kernels if name.startswith(kind)])
+        table.add_mean(f"geometric mean, {kind}", [name for name in kernels if name.startswith(f"{kind}_")])
     table.add_mean("geometric mean", kernels)
