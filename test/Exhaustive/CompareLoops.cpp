@@ -6,20 +6,26 @@
 // clean-up that follows it, which could hide a fault, and with -froe-verify.
 //
 // An i8 argument takes every value, a wider one the values near the limits of
-// every type, and a pointer every place in the arena. The attribute
-// "values"="N" keeps an argument below N. A function with the attribute "fires"
-// must get a steady loop that some input enters.
+// every type, and a pointer every place in the arena that its alignment allows.
+// The attribute "values"="N" keeps an argument below N. A function may have:
+//
+//   "fires"  it must get a steady loop that some input enters
+//   "lanes"  on some input, its iterations must run together
+//   "gaps"   a wide load may read between two elements that the original reads
 //
 //===----------------------------------------------------------------------===//
 
 #include "Interpreter.h"
 #include "Native.h"
+#include "Operations.h"
 
 #include "Pipeline.h"
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
 
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -46,8 +52,11 @@ static cl::opt<unsigned>
     MinEntered("min-entered", cl::init(1),
                cl::desc("Percentage of functions that must run a steady loop"));
 static cl::opt<std::string>
-    Plant("plant",
-          cl::desc("Test the tests: plant thaw, nsw, over-read or sub"));
+    Plant("plant", cl::desc("Test the tests: plant thaw, nsw, over-read, sub, "
+                            "unmask, unfuse or align"));
+static cl::opt<bool> CheckInterpreter(
+    "check-interpreter",
+    cl::desc("Test the tests: compare the interpreter with machine code"));
 
 /// Every start value is tried, so a short run crosses every boundary.
 static constexpr unsigned ShortRun = 32, LongRun = 1200;
@@ -62,7 +71,8 @@ static std::vector<uint64_t> valuesOf(const Argument &A) {
   if (Limit.isValid() && Limit.getValueAsString().getAsInteger(10, Count))
     Check(createStringError("\"values\" is not a number"));
   if (Limit.isValid() || Ty->isPointerTy() || Ty->isIntegerTy(8)) {
-    for (uint64_t N = 0; N < Count; ++N)
+    Align Step = Ty->isPointerTy() ? A.getParamAlign().valueOrOne() : Align();
+    for (uint64_t N = 0; N < Count; N += Step.value())
       Values.push_back(N + (Ty->isPointerTy() ? uintptr_t(arena()) : 0));
     return Values;
   }
@@ -81,7 +91,8 @@ namespace {
 /// All the inputs of one function, numbered.
 class Domain {
 public:
-  explicit Domain(const Function &F) {
+  explicit Domain(const Function &F)
+      : HasReals(any_of(instructions(F), computesWithReals)) {
     for (const Argument &A : F.args())
       Size *= Values.emplace_back(valuesOf(A)).size();
   }
@@ -89,6 +100,7 @@ public:
 
   Input operator[](uint64_t Number) const {
     Input In{{}, Number, ShortRun};
+    In.HasReals = HasReals;
     for (auto [Argument, Choices] : zip(In.Arguments, Values)) {
       Argument = Choices[Number % Choices.size()];
       Number /= Choices.size();
@@ -103,6 +115,8 @@ public:
       return (State = scramble(State)) % Limit;
     };
     Input In{{}, Number, Below(64) ? ShortRun : LongRun / 4};
+    In.HasReals = HasReals;
+    In.Fuses = Number % 3;
     uint64_t Index = 0;
     for (auto [Argument, Choices] : zip(In.Arguments, Values)) {
       uint64_t Count = Choices.size();
@@ -120,6 +134,7 @@ public:
 private:
   std::vector<std::vector<uint64_t>> Values;
   uint64_t Size = 1;
+  bool HasReals;
 };
 
 struct RewriteAlonePass : PassInfoMixin<RewriteAlonePass> {
@@ -143,7 +158,23 @@ struct PlantFaultPass : PassInfoMixin<PlantFaultPass> {
                      /*isVolatile=*/false, Align(1), I.getIterator());
       else if (Plant == "sub" && I.getOpcode() == Instruction::Sub)
         I.getOperandUse(0).swap(I.getOperandUse(1));
+      else if (Plant == "align" && isa<LoadInst>(I))
+        cast<LoadInst>(I).setAlignment(Align(16));
+      else if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+        plantInCall(*Call);
     return PreservedAnalyses::none();
+  }
+
+  static void plantInCall(IntrinsicInst &Call) {
+    if (Plant == "unfuse" && Call.getIntrinsicID() == Intrinsic::fmuladd) {
+      IRBuilder<> B(&Call);
+      Value *Product = B.CreateFMul(Call.getOperand(0), Call.getOperand(1));
+      Call.replaceAllUsesWith(B.CreateFAdd(Product, Call.getOperand(2)));
+    }
+    if (Plant == "unmask" && Call.mayReadOrWriteMemory())
+      for (Use &Mask : Call.args())
+        if (Mask->getType()->isIntOrIntVectorTy(1))
+          Mask = Constant::getAllOnesValue(Mask->getType());
   }
 };
 
@@ -154,7 +185,7 @@ struct Variant {
 };
 
 struct Totals {
-  uint64_t Functions = 0, Entered = 0, Failed = 0;
+  uint64_t Functions = 0, Entered = 0, RanLanes = 0, Failed = 0;
   uint64_t NativeInputs = 0, Interpreted = 0, WithPoison = 0;
 };
 
@@ -224,6 +255,16 @@ static std::string difference(const Outcome &Before, const Outcome &After) {
   return "";
 }
 
+/// \p Bytes, and each run of under 16 other bytes that lies between two of
+/// them.
+static uint64_t withGaps(uint64_t Bytes) {
+  uint64_t Filled = Bytes;
+  for (unsigned Span = 2; Span <= 16; ++Span)
+    for (uint64_t Starts = Bytes & Bytes >> Span, N = 1; N < Span; ++N)
+      Filled |= Starts << N;
+  return Filled;
+}
+
 static bool isDetermined(const Outcome &O) {
   return O.End != Outcome::Undefined && !O.FrozePoison;
 }
@@ -259,12 +300,14 @@ static bool compareInterpreted(const Function &F, ArrayRef<Variant> Variants,
   for (const Variant &V : Variants)
     Changed.emplace_back(*V.M->getFunction(F.getName()));
   Domain Inputs(F);
-  bool Entered = false;
+  bool Entered = false, RanLanes = false;
   for (unsigned N = 0; N < Samples; ++N) {
     Input In = Inputs.sample(N);
     Outcome Before = Original.run(In);
     if (!isDetermined(Before))
       continue;
+    if (F.hasFnAttribute("gaps"))
+      Before.BytesRead = withGaps(Before.BytesRead);
     ++Total.Interpreted;
     Total.WithPoison += In.PoisonArguments || In.PoisonBytes;
     for (auto [V, Machine] : zip(Variants, Changed)) {
@@ -274,16 +317,34 @@ static bool compareInterpreted(const Function &F, ArrayRef<Variant> Variants,
           StringRef(After.Reason) == "a trap")
         continue;
       Entered |= After.RanSteadyLoop;
+      RanLanes |= After.RanLanes;
       std::string Why = difference(Before, After);
       if (!Why.empty() && isReallyDetermined(Original, In))
         return fail(F, V.Name, In, Why);
     }
   }
   Total.Entered += Entered;
-  if (Entered || !F.hasFnAttribute("fires"))
-    return true;
-  outs() << "FAIL @" << F.getName() << ": no input runs a steady loop\n";
-  return false;
+  Total.RanLanes += RanLanes;
+  StringRef Missing = !Entered && F.hasFnAttribute("fires")    ? "a steady loop"
+                      : !RanLanes && F.hasFnAttribute("lanes") ? "lanes"
+                                                               : "";
+  if (!Missing.empty())
+    outs() << "FAIL @" << F.getName() << ": no input runs " << Missing << '\n';
+  return Missing.empty();
+}
+
+/// Why machine code that did \p Actual may not stand in for what the
+/// interpreter runs; empty if it may.
+static std::string differenceOfNative(Interpreter &Referee, const Input &In,
+                                      const Outcome &Actual) {
+  // Machine code does not tell which of its results were poison.
+  Outcome Expected = Referee.run(In);
+  Expected.BytesRead = Expected.BytesWritten = 0;
+  std::string Why = difference(Expected, Actual);
+  return !Why.empty() && isDetermined(Expected) && !Expected.MadeNaN &&
+                 isReallyDetermined(Referee, In)
+             ? Why
+             : "";
 }
 
 static bool compareNatively(const Function &F, NativeModule &Original,
@@ -300,13 +361,9 @@ static bool compareNatively(const Function &F, NativeModule &Original,
       continue;
     runNatively(New, In, After);
     ++Total.NativeInputs;
-    if (difference(Before, After).empty())
+    if (!CheckInterpreter && difference(Before, After).empty())
       continue;
-    // Machine code does not tell which of its results were poison.
-    Before = Referee.run(In);
-    Before.BytesRead = Before.BytesWritten = 0;
-    std::string Why = difference(Before, After);
-    if (isDetermined(Before) && !Why.empty() && isReallyDetermined(Referee, In))
+    if (std::string Why = differenceOfNative(Referee, In, After); !Why.empty())
       return fail(F, "native", In, Why);
   }
   return true;
@@ -351,11 +408,12 @@ int main(int Argc, char **Argv) {
     Total.Failed += !compareInterpreted(F, Variants, Total) ||
                     (Native && !compareNatively(F, *Original, *Changed, Total));
   }
-  outs() << formatv(
-      "{0} functions, {1} ran a steady loop, {2} failed; {3} "
-      "native inputs, {4} interpreted, {5} of those with poison\n",
-      Total.Functions, Total.Entered, Total.Failed, Total.NativeInputs,
-      Total.Interpreted, Total.WithPoison);
+  outs() << formatv("{0} functions, {1} ran a steady loop, {2} failed; {3} "
+                    "native inputs, {4} interpreted, {5} of those with poison; "
+                    "{6} ran lanes\n",
+                    Total.Functions, Total.Entered, Total.Failed,
+                    Total.NativeInputs, Total.Interpreted, Total.WithPoison,
+                    Total.RanLanes);
   return Total.Failed || !Total.Functions ||
          Total.Entered * 100 < Total.Functions * MinEntered;
 }

@@ -1,11 +1,10 @@
 //===- Interpreter.cpp - Runs test functions by LLVM's own rules ----------===//
 
 #include "Interpreter.h"
+#include "Operations.h"
 
-#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Operator.h"
 #include "llvm/IR/PatternMatch.h"
 
 #include <map>
@@ -19,189 +18,38 @@ static constexpr unsigned MaxSteps = 2'000'000;
 
 namespace {
 
-struct Datum {
-  APInt Bits;
-  bool IsPoison = false;
-  /// The second member of the result of `llvm.*.with.overflow`.
-  bool Overflowed = false;
-};
-
-/// An instruction, with its operands and successors looked up.
-struct Step {
-  const Instruction *I;
-  Datum *Result;
-  SmallVector<Datum *, 3> Operands;
-  SmallVector<unsigned, 2> Successors;
-
-  const APInt &operator[](unsigned N) const { return Operands[N]->Bits; }
-};
-
 struct Block {
   const BasicBlock *BB;
-  bool IsSteady;
+  bool IsSteady, HasLanes;
   std::vector<Step> Phis, Steps;
+};
+
+/// Which operands of a load or store are what.
+struct Access {
+  unsigned Pointer;
+  std::optional<unsigned> Mask;
+  /// What is stored, or what the idle lanes of a masked load get.
+  std::optional<unsigned> Data;
 };
 
 } // namespace
 
-[[noreturn]] static void unsupported(const Value &V) {
-  errs() << "compare-loops: cannot interpret " << V << '\n';
-  exit(2);
-}
-
-static unsigned widthOf(Type *Ty) {
-  if (Ty->isStructTy())
-    Ty = Ty->getStructElementType(0);
-  return Ty->isIntegerTy() ? Ty->getIntegerBitWidth() : 64;
-}
-
-static APInt checked(unsigned Opcode, bool Signed, const APInt &A,
-                     const APInt &B, bool &Overflow) {
-  switch (Opcode) {
-  case Instruction::Add:
-    return Signed ? A.sadd_ov(B, Overflow) : A.uadd_ov(B, Overflow);
-  case Instruction::Sub:
-    return Signed ? A.ssub_ov(B, Overflow) : A.usub_ov(B, Overflow);
-  case Instruction::Mul:
-    return Signed ? A.smul_ov(B, Overflow) : A.umul_ov(B, Overflow);
+static std::optional<Access> accessOf(const Instruction &I) {
+  if (isa<LoadInst>(I))
+    return Access{0, {}, {}};
+  if (isa<StoreInst>(I))
+    return Access{1, {}, 0};
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+  case Intrinsic::masked_load:
+  case Intrinsic::masked_gather:
+    return Access{0, 1, 2};
+  case Intrinsic::masked_store:
+  case Intrinsic::masked_scatter:
+    return Access{1, 2, 0};
   default:
-    return Signed ? A.sshl_ov(B, Overflow) : A.ushl_ov(B, Overflow);
+    return std::nullopt;
   }
-}
-
-static Datum arithmetic(const Step &S) {
-  const APInt &A = S[0], &B = S[1];
-  unsigned Opcode = S.I->getOpcode();
-  if (S.I->isShift() && B.uge(A.getBitWidth()))
-    return {A, true};
-  switch (Opcode) {
-  case Instruction::And:
-    return {A & B};
-  case Instruction::Or:
-    return {A | B,
-            cast<PossiblyDisjointInst>(S.I)->isDisjoint() && A.intersects(B)};
-  case Instruction::Xor:
-    return {A ^ B};
-  case Instruction::LShr:
-  case Instruction::AShr:
-    return {Opcode == Instruction::LShr ? A.lshr(B) : A.ashr(B),
-            S.I->isExact() && B.ugt(A.countr_zero())};
-  case Instruction::UDiv:
-    return {A.udiv(B), S.I->isExact() && !A.urem(B).isZero()};
-  case Instruction::SDiv:
-    return {A.sdiv(B), S.I->isExact() && !A.srem(B).isZero()};
-  case Instruction::URem:
-    return {A.urem(B)};
-  case Instruction::SRem:
-    return {A.srem(B)};
-  default:
-    bool Signed = false, Unsigned;
-    APInt Result = checked(Opcode, false, A, B, Unsigned);
-    if (S.I->hasNoSignedWrap())
-      (void)checked(Opcode, true, A, B, Signed);
-    return {Result, Signed || (Unsigned && S.I->hasNoUnsignedWrap())};
-  }
-}
-
-static Datum conversion(const Step &S) {
-  const APInt &A = S[0];
-  unsigned Width = widthOf(S.I->getType());
-  if (isa<TruncInst>(S.I))
-    return {A.trunc(Width),
-            (S.I->hasNoSignedWrap() && !A.isSignedIntN(Width)) ||
-                (S.I->hasNoUnsignedWrap() && !A.isIntN(Width))};
-  if (isa<SExtInst>(S.I))
-    return {A.sext(Width)};
-  return {A.zextOrTrunc(Width),
-          isa<ZExtInst>(S.I) && S.I->hasNonNeg() && A.isNegative()};
-}
-
-static Datum intrinsic(const Step &S, const IntrinsicInst &Call) {
-  const APInt &A = S[0];
-  unsigned Width = widthOf(Call.getType());
-  if (auto *MinMax = dyn_cast<MinMaxIntrinsic>(&Call))
-    return {ICmpInst::compare(A, S[1], MinMax->getPredicate()) ? A : S[1]};
-  if (auto *Checked = dyn_cast<WithOverflowInst>(&Call)) {
-    Datum Result;
-    Result.Bits = checked(Checked->getBinaryOp(), Checked->isSigned(), A, S[1],
-                          Result.Overflowed);
-    return Result;
-  }
-  if (auto *Order = dyn_cast<CmpIntrinsic>(&Call))
-    return {APInt(Width,
-                  ICmpInst::compare(A, S[1], Order->getGTPredicate()) -
-                      ICmpInst::compare(A, S[1], Order->getLTPredicate()),
-                  /*isSigned=*/true)};
-  switch (Call.getIntrinsicID()) {
-  case Intrinsic::abs:
-    return {A.abs(), S[1].isOne() && A.isMinSignedValue()};
-  case Intrinsic::uadd_sat:
-    return {A.uadd_sat(S[1])};
-  case Intrinsic::usub_sat:
-    return {A.usub_sat(S[1])};
-  case Intrinsic::sadd_sat:
-    return {A.sadd_sat(S[1])};
-  case Intrinsic::ssub_sat:
-    return {A.ssub_sat(S[1])};
-  case Intrinsic::ctpop:
-    return {APInt(Width, A.popcount())};
-  case Intrinsic::bswap:
-    return {A.byteSwap()};
-  case Intrinsic::bitreverse:
-    return {A.reverseBits()};
-  case Intrinsic::fshl:
-    return {A.concat(S[1]).shl(S[2].urem(Width)).extractBits(Width, Width)};
-  case Intrinsic::fshr:
-    return {A.concat(S[1]).extractBits(Width, S[2].urem(Width))};
-  default:
-    unsupported(Call);
-  }
-}
-
-static uint64_t offsetInArena(const APInt &Address) {
-  return Address.getZExtValue() - reinterpret_cast<uintptr_t>(arena());
-}
-
-static Datum address(const Step &S) {
-  auto &GEP = *cast<GetElementPtrInst>(S.I);
-  if (GEP.getNumIndices() != 1)
-    unsupported(GEP);
-  APInt Index = S[1].sextOrTrunc(64);
-  APInt Size(64,
-             GEP.getDataLayout().getTypeAllocSize(GEP.getSourceElementType()));
-  bool SignedWrap, UnsignedWrap, Carry;
-  APInt Offset = Index.smul_ov(Size, SignedWrap);
-  (void)Index.umul_ov(Size, UnsignedWrap);
-  APInt Result = S[0].uadd_ov(Offset, Carry);
-  bool Outside = !Offset.isZero() && (offsetInArena(S[0]) > ArenaSize ||
-                                      offsetInArena(Result) > ArenaSize);
-  return {Result, (GEP.isInBounds() && Outside) ||
-                      (GEP.hasNoUnsignedWrap() && (UnsignedWrap || Carry)) ||
-                      (GEP.hasNoUnsignedSignedWrap() &&
-                       (SignedWrap || Carry != Offset.isNegative()))};
-}
-
-/// An instruction without effects, whose result is poison if an operand is.
-static Datum strictResult(const Step &S) {
-  if (S.I->isBinaryOp())
-    return arithmetic(S);
-  if (S.I->isCast())
-    return conversion(S);
-  if (auto *Compare = dyn_cast<ICmpInst>(S.I))
-    return {APInt(1, ICmpInst::compare(S[0], S[1], Compare->getPredicate())),
-            Compare->hasSameSign() && S[0].isNegative() != S[1].isNegative()};
-  if (auto *Extract = dyn_cast<ExtractValueInst>(S.I))
-    return {Extract->getIndices()[0] ? APInt(1, S.Operands[0]->Overflowed)
-                                     : S[0]};
-  if (auto *Insert = dyn_cast<InsertValueInst>(S.I))
-    return Insert->getIndices()[0]
-               ? Datum{S[0], false, S[1].isOne()}
-               : Datum{S[1], false, S.Operands[0]->Overflowed};
-  if (isa<GetElementPtrInst>(S.I))
-    return address(S);
-  if (auto *Call = dyn_cast<IntrinsicInst>(S.I))
-    return intrinsic(S, *Call);
-  unsupported(*S.I);
 }
 
 class Interpreter::Machine {
@@ -210,54 +58,73 @@ public:
   Outcome run(const Input &Given);
 
 private:
-  Datum *slotFor(const Value *V);
+  Datum *slotFor(const Value *V, unsigned Lane = 0);
+  Datum initialLane(const Value *V, unsigned Lane);
   bool undefined(const char *Reason);
   // Each of these returns whether the run goes on.
   bool execute(const Step &S);
-  bool access(const Step &S);
+  bool access(const Step &S, const Access &A);
   bool call(const Step &S);
   const Block *successorOf(const Step &S);
   void enter(const Block &To, const Block &From);
 
   const Function &F;
-  std::map<const Value *, Datum> Slots;
+  std::map<const Value *, std::vector<Datum>> Slots;
   std::vector<Block> Blocks;
   Input In;
   Outcome Out;
   unsigned DataCalls = 0, Freezes = 0;
 };
 
-Datum *Interpreter::Machine::slotFor(const Value *V) {
-  auto [At, Added] = Slots.try_emplace(V);
-  Datum &Slot = At->second;
-  if (Added) {
-    Slot = {APInt(widthOf(V->getType()), 0), isa<UndefValue>(V)};
-    if (const APInt *Number;
-        match(V, m_CombineOr(m_APInt(Number), m_IntToPtr(m_APInt(Number)))))
-      Slot.Bits = Number->zextOrTrunc(widthOf(V->getType()));
-    else if (auto *Pair = dyn_cast<ConstantStruct>(V))
-      Slot = {slotFor(Pair->getOperand(0))->Bits, false,
-              Pair->getOperand(1)->isOneValue()};
-    else if (isa<ConstantExpr, ConstantAggregate, GlobalVariable>(V))
-      unsupported(*V);
-  }
-  return &Slot;
+Datum Interpreter::Machine::initialLane(const Value *V, unsigned Lane) {
+  unsigned Width = widthOf(V->getType());
+  auto *Known = dyn_cast<Constant>(V);
+  if (!Known || isa<UndefValue>(V))
+    return {APInt(Width, 0), isa<UndefValue>(V)};
+  if (auto *Pair = dyn_cast<ConstantStruct>(V))
+    return {slotFor(Pair->getOperand(0), Lane)->Bits, false,
+            slotFor(Pair->getOperand(1), Lane)->Bits.isOne()};
+  if (V->getType()->isVectorTy() && !isa<ConstantExpr>(V))
+    return *slotFor(Known->getAggregateElement(Lane));
+  if (auto *Real = dyn_cast<ConstantFP>(V))
+    return {Real->getValue().bitcastToAPInt()};
+  if (const APInt *Number;
+      match(V, m_CombineOr(m_APInt(Number), m_IntToPtr(m_APInt(Number)))))
+    return {Number->zextOrTrunc(Width)};
+  if (isa<ConstantExpr, ConstantAggregate, GlobalVariable>(V))
+    unsupported(*V);
+  return {APInt(Width, 0)};
+}
+
+/// A scalar serves as every lane.
+Datum *Interpreter::Machine::slotFor(const Value *V, unsigned Lane) {
+  std::vector<Datum> &Lanes = Slots[V];
+  while (Lanes.size() < lanesOf(V->getType()))
+    Lanes.push_back(initialLane(V, Lanes.size()));
+  return &Lanes[Lane % Lanes.size()];
 }
 
 Interpreter::Machine::Machine(const Function &F) : F(F) {
   DenseMap<const BasicBlock *, unsigned> Numbers;
   for (const BasicBlock &BB : F) {
     Numbers[&BB] = Blocks.size();
-    Blocks.push_back({&BB, BB.getName().contains("steady"), {}, {}});
+    StringRef Name = BB.getName();
+    Blocks.push_back(
+        {&BB, Name.contains("steady"), Name.contains("lanes"), {}, {}});
   }
   for (const Instruction &I : instructions(F)) {
-    Step S{&I, slotFor(&I), {}, {}};
-    for (const Value *Operand : I.operands())
-      S.Operands.push_back(slotFor(Operand));
-    for (unsigned N = 0; I.isTerminator() && N < I.getNumSuccessors(); ++N)
-      S.Successors.push_back(Numbers[I.getSuccessor(N)]);
     Block &Own = Blocks[Numbers[I.getParent()]];
-    (isa<PHINode>(I) ? Own.Phis : Own.Steps).push_back(S);
+    Own.HasLanes |= I.getType()->isVectorTy();
+    // Most instructions on vectors are one step for each lane.
+    unsigned Count = movesLanes(I) || accessOf(I) ? 1 : lanesOf(I.getType());
+    for (unsigned Lane = 0; Lane < Count; ++Lane) {
+      Step S{&I, slotFor(&I, Lane), {}, {}, movesLanes(I)};
+      for (const Value *Operand : I.operands())
+        S.Operands.push_back(slotFor(Operand, Lane));
+      for (unsigned N = 0; I.isTerminator() && N < I.getNumSuccessors(); ++N)
+        S.Successors.push_back(Numbers[I.getSuccessor(N)]);
+      (isa<PHINode>(I) ? Own.Phis : Own.Steps).push_back(S);
+    }
   }
 }
 
@@ -267,25 +134,43 @@ bool Interpreter::Machine::undefined(const char *Reason) {
   return false;
 }
 
-bool Interpreter::Machine::access(const Step &S) {
-  bool IsStore = isa<StoreInst>(S.I);
-  const Datum &Pointer = *S.Operands[IsStore];
-  unsigned Width = widthOf(getLoadStoreType(S.I)), Size = Width / 8;
-  uint64_t At = offsetInArena(Pointer.Bits);
-  if (Pointer.IsPoison)
-    return undefined("an access through a poison pointer");
-  if (At > ArenaSize - Size || !isAligned(getLoadStoreAlignment(S.I), At))
-    return undefined("an access out of bounds, or misaligned");
-  uint64_t Bytes = maskTrailingOnes<uint64_t>(Size) << At;
-  if (IsStore) {
-    StoreIntToMemory(S[0], &Out.Memory[At], Size);
-    Out.BytesWritten |= Bytes;
-    Out.PoisonBytes &= ~Bytes;
-    Out.PoisonBytes |= S.Operands[0]->IsPoison ? Bytes : 0;
-  } else {
-    *S.Result = {APInt(Width, 0), (Out.PoisonBytes & Bytes) != 0};
-    LoadIntFromMemory(S.Result->Bits, &Out.Memory[At], Size);
-    Out.BytesRead |= Bytes;
+bool Interpreter::Machine::access(const Step &S, const Access &A) {
+  bool IsStore = S.I->getType()->isVoidTy();
+  bool IsScattered = S.I->getOperand(A.Pointer)->getType()->isVectorTy();
+  Type *Ty = IsStore ? S.I->getOperand(0)->getType() : S.I->getType();
+  unsigned Width = widthOf(Ty), Size = Width / 8;
+  if (Width % 8)
+    unsupported(*S.I);
+  Align Alignment =
+      A.Mask ? cast<CallInst>(S.I)->getParamAlign(A.Pointer).valueOrOne()
+             : getLoadStoreAlignment(S.I);
+  for (uint64_t Lane = 0, Count = lanesOf(Ty); Lane < Count; ++Lane) {
+    if (A.Mask && S.Operands[*A.Mask][Lane].IsPoison)
+      return undefined("an access under a poison mask");
+    if (A.Mask && S.Operands[*A.Mask][Lane].Bits.isZero()) {
+      if (!IsStore && A.Data)
+        S.Result[Lane] = S.Operands[*A.Data][Lane];
+      continue;
+    }
+    const Datum &Pointer = S.Operands[A.Pointer][IsScattered ? Lane : 0];
+    if (Pointer.IsPoison)
+      return undefined("an access through a poison pointer");
+    uint64_t Start = offsetInArena(Pointer.Bits);
+    uint64_t At = Start + (IsScattered ? 0 : Lane * Size);
+    if (At > ArenaSize - Size || !isAligned(Alignment, Start))
+      return undefined("an access out of bounds, or misaligned");
+    uint64_t Bytes = maskTrailingOnes<uint64_t>(Size) << At;
+    if (IsStore) {
+      const Datum &Stored = S.Operands[0][Lane];
+      StoreIntToMemory(Stored.Bits, &Out.Memory[At], Size);
+      Out.BytesWritten |= Bytes;
+      Out.PoisonBytes &= ~Bytes;
+      Out.PoisonBytes |= Stored.IsPoison ? Bytes : 0;
+    } else {
+      S.Result[Lane] = {APInt(Width, 0), (Out.PoisonBytes & Bytes) != 0};
+      LoadIntFromMemory(S.Result[Lane].Bits, &Out.Memory[At], Size);
+      Out.BytesRead |= Bytes;
+    }
   }
   return true;
 }
@@ -297,6 +182,10 @@ bool Interpreter::Machine::call(const Step &S) {
   if (Id == Intrinsic::assume)
     return (S[0].isOne() && !S.Operands[0]->IsPoison) ||
            undefined("a false assumption");
+  if (Id == Intrinsic::experimental_noalias_scope_decl)
+    return true;
+  if (Id != Intrinsic::not_intrinsic)
+    unsupported(*S.I);
   if (!S.I->getType()->isVoidTy()) {
     *S.Result = {APInt(8, dataAt(In.Seed, DataCalls++))};
     return true;
@@ -308,10 +197,13 @@ bool Interpreter::Machine::call(const Step &S) {
 }
 
 bool Interpreter::Machine::execute(const Step &S) {
+  if (S.MovesLanes) {
+    moveLanes(S);
+    return true;
+  }
+  if (std::optional<Access> A = accessOf(*S.I))
+    return access(S, *A);
   switch (S.I->getOpcode()) {
-  case Instruction::Load:
-  case Instruction::Store:
-    return access(S);
   case Instruction::Select:
     *S.Result = *S.Operands[S[0].isOne() ? 1 : 2];
     S.Result->IsPoison |= S.Operands[0]->IsPoison;
@@ -345,7 +237,8 @@ bool Interpreter::Machine::execute(const Step &S) {
   default:
     break;
   }
-  *S.Result = strictResult(S);
+  *S.Result = computesWithReals(*S.I) ? realResult(S, In.Fuses, Out.MadeNaN)
+                                      : integerResult(S);
   for (const Datum *Operand : S.Operands)
     S.Result->IsPoison |= Operand->IsPoison;
   return true;
@@ -379,12 +272,13 @@ void Interpreter::Machine::enter(const Block &To, const Block &From) {
   for (auto [Phi, Value] : zip(To.Phis, Incoming))
     *Phi.Result = Value;
   Out.RanSteadyLoop |= To.IsSteady;
+  Out.RanLanes |= To.HasLanes;
 }
 
 Outcome Interpreter::Machine::run(const Input &Given) {
   In = Given;
   Out = {};
-  Out.Memory = initialContent(In.Seed);
+  Out.Memory = initialContent(In);
   Out.PoisonBytes = In.PoisonBytes;
   DataCalls = Freezes = 0;
   for (const Argument &A : F.args())

@@ -2,7 +2,7 @@
 //
 // Machine code cannot show a branch on poison, a flag that is not justified, or
 // a load of a byte that happens to be there. This tracks all three, for
-// integers of up to 64 bits and pointers into the arena.
+// integers, floats, pointers into the arena, and each lane of a fixed vector.
 //
 //===----------------------------------------------------------------------===//
 

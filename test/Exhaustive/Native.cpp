@@ -108,7 +108,7 @@ void froe::test::runNatively(NativeModule::Entry Function, const Input &In,
   DataCalls = 0;
   ++Runs;
   Out.Effects.clear();
-  std::ranges::copy(initialContent(In.Seed), arena());
+  std::ranges::copy(initialContent(In), arena());
   switch (sigsetjmp(Escape, /*savemask=*/0)) {
   case Outcome::Returned:
     std::apply(Function, In.Arguments);

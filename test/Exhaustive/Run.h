@@ -29,6 +29,10 @@ struct Input {
   /// The run is cut short after this many effects.
   unsigned MaxEffects = 0;
   uint64_t PoisonArguments = 0, PoisonBytes = 0;
+  /// Whether the arena holds floats.
+  bool HasReals = false;
+  /// Whether the interpreter rounds `llvm.fmuladd` only once.
+  bool Fuses = true;
 };
 
 inline uint64_t scramble(uint64_t X) {
@@ -37,12 +41,27 @@ inline uint64_t scramble(uint64_t X) {
   return X ^ X >> 32;
 }
 
-/// Small bytes, so that they can serve as lengths and indices.
-inline Arena initialContent(uint64_t Seed) {
+/// Mostly an inexact number near 1, as a float and as the top of a double.
+inline uint32_t realFrom(uint64_t Bits) {
+  constexpr uint32_t Sign = 0x80000000, One = 0x3f800000, NaN = 0x7ff80000;
+  constexpr std::array<uint32_t, 4> Special = {0, Sign, One, NaN};
+  uint64_t Kind = Bits >> 58;
+  if (Kind < Special.size())
+    return Special[Kind];
+  return (0x3f000000 + Bits % 0x1800000) | (Kind % 4 ? 0 : Sign);
+}
+
+/// Floats, or small bytes that can serve as lengths and indices.
+inline Arena initialContent(const Input &In) {
   Arena Bytes;
-  for (unsigned Word = 0; Word < ArenaSize; Word += 8)
-    for (uint64_t N = 0, Bits = scramble(Seed + Word); N < 8; ++N)
-      Bytes[Word + N] = Bits >> 8 * N & 7;
+  for (unsigned Word = 0; Word < ArenaSize; Word += 8) {
+    uint64_t Bits = scramble(In.Seed + Word);
+    Bits = In.HasReals
+               ? realFrom(Bits) | uint64_t(realFrom(scramble(Bits))) << 32
+               : Bits & 0x0707070707070707;
+    for (unsigned N = 0; N < 8; ++N)
+      Bytes[Word + N] = Bits >> 8 * N;
+  }
   return Bytes;
 }
 
@@ -69,7 +88,9 @@ struct Outcome {
   uint64_t PoisonBytes = 0, BytesRead = 0, BytesWritten = 0;
   /// Other runs on the same input may differ.
   bool FrozePoison = false;
-  bool RanSteadyLoop = false;
+  /// Machine code may give a NaN another payload.
+  bool MadeNaN = false;
+  bool RanSteadyLoop = false, RanLanes = false;
 };
 
 } // namespace froe::test

@@ -7,6 +7,7 @@ from typing import NamedTuple
 PREDICATES = ["eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"]
 CLAMPS = ["smin", "smax", "umin", "umax", "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat"]
 CHECKED = ["sadd", "uadd", "ssub", "usub", "smul", "umul"]
+REALS = ["float", "double"]
 
 PRELUDE = """\
 target datalayout = "e-i64:64-i128:128-n8:16:32:64-S128"
@@ -29,6 +30,8 @@ class Value(NamedTuple):
 
 
 def constant(type, number):
+    if type in REALS:
+        return Value(type, str(float(number)))
     half = 1 << (int(type[1:]) - 1)
     return Value(type, str((number + half) % (2 * half) - half))
 
@@ -54,12 +57,12 @@ class Loop(NamedTuple):
 
 class Function:
     def __init__(self, name, *parameters, fires=True):
-        """Each parameter is a type, or a type and how many values it takes."""
+        """Each parameter is a type, perhaps with attributes, or a type and how many values it takes."""
         self.allocas, self.lines, self.numbers = [], [], itertools.count()
         self.arguments, declared = [], []
         for letter, parameter in zip("abcd", parameters, strict=False):
             type, count = parameter if isinstance(parameter, tuple) else (parameter, None)
-            self.arguments.append(Value(type, f"%{letter}"))
+            self.arguments.append(Value(type.split()[0], f"%{letter}"))
             declared.append(f'{type} "values"="{count}" %{letter}' if count else f"{type} %{letter}")
         self.head = f'define void @"{name}"({", ".join(declared)})' + (' "fires"' if fires else "")
 
