@@ -10,6 +10,7 @@
 
 #include "Steady/Plan/Removals.h"
 #include "Steady/Predict/Cost.h"
+#include "Steady/Predict/Regions.h"
 #include "Steady/Predict/Strides.h"
 #include "Steady/Solve/Solver.h"
 #include "Support/Options.h"
@@ -46,46 +47,6 @@ static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
   return std::nullopt;
 }
 
-/// Where a clamp bites, a loop reads the same element again: it is at a border.
-static bool clampsIndex(Instruction &I, const LoopFacts &S) {
-  return isa<MinMaxIntrinsic, SaturatingInst>(I) && S.addresses(&I);
-}
-
-/// Whether \p Site chooses between indices, as `if (i < 0) i += n` does.
-static bool choosesIndex(Instruction &Site, const LoopFacts &S) {
-  if (!Site.isTerminator())
-    return S.addresses(&Site);
-  auto JoinsIndices = [&](BasicBlock *Join) {
-    return !S.A.LI.isLoopHeader(Join) &&
-           any_of(Join->phis(),
-                  [&](PHINode &Phi) { return S.addresses(&Phi); });
-  };
-  return any_of(successors(&Site), [&](BasicBlock *Arm) {
-    return any_of(successors(Arm), JoinsIndices);
-  });
-}
-
-/// Whether \p G is about a region of the loop, as `x >= lo` is, and may well go
-/// the other way for long. `x + shift >= 0` around `in[x + shift]` is a border.
-static bool isRegion(const Guess &G, const Plan &P, const LoopFacts &S) {
-  if (G.K != Guess::Range || choosesIndex(*G.Site, S) ||
-      S.A.LI.getLoopFor(G.Site->getParent()) != &S.L)
-    return false;
-  const SymbolTable &Symbols = P.Memory.symbols();
-  SymbolId Iteration = P.Memory.counterOf(S.L);
-  auto IsOffset = [&](SymbolId Id) {
-    return Symbols[Id].K != Symbol::Counter && Symbols[Id].K != Symbol::State &&
-           any_of(P.Memory.inMemory(), [&](const Access &A) {
-             return A.Address.Sum.mentions(Iteration) &&
-                    A.Address.Sum.coefficient(Id).isConstant() &&
-                    A.Address.Sum.mentions(Id);
-           });
-  };
-  return any_of(P.Windows, [&](const Window &W) {
-    return W.Site == G.Site && W.IsForeseeable && !W.Subject.mentions(IsOffset);
-  });
-}
-
 namespace {
 
 class Planner {
@@ -104,6 +65,7 @@ public:
 
 private:
   std::optional<Solution> attempt(const Policy &Rules);
+  std::optional<Solution> settleRules(Policy &Rules);
   bool isKnown(const Plan &P, bool ByWindows) const;
   bool accept(const std::optional<Solution> &V, unsigned Budget,
               bool IsRegion = false);
@@ -163,6 +125,10 @@ std::optional<Solution> Planner::attempt(const Policy &Rules) {
                           [](const Guess &G) { return G.K != Guess::Tag; }) ||
                    Rules.HoistConditional;
   P.Cost = estimate({S, Rules, P, IsGuessed, Result.Versions});
+  P.Cost.GuessesBorders =
+      !Rules.HoistConditional && all_of(Found->Guesses, [&](const Guess &G) {
+        return G.K == Guess::Range && clampsIndex(*G.Site, S);
+      });
   Why = {P.Cost.HasCalls ? Refusal::CallsDominate : Refusal::Unprofitable};
   if (Rules.IsEager) {
     P.Cost.Pays = P.Cost.IsPatient = true;
@@ -233,9 +199,9 @@ bool Planner::coverRegions(const Solution &From, const Policy &Rules,
 
 void Planner::addAlternatives(const Solution &First, const Policy &Rules,
                               unsigned Budget) {
-  auto Flip = [&](ArrayRef<Guess> Guesses) {
+  auto Flip = [&](const Guess &G) {
     Policy Other = Rules;
-    Other.Flipped.assign(Guesses);
+    Other.Flipped = {G};
     return attempt(Other);
   };
   auto OfKind = [&](Guess::Kind K) {
@@ -289,35 +255,33 @@ bool Planner::stopGuessingRegions(Policy &Rules, const Solution &First,
   return true;
 }
 
+/// The first version, and the \p Rules that suit the loop.
+std::optional<Solution> Planner::settleRules(Policy &Rules) {
+  std::optional<Solution> First = attempt(Rules);
+  if (First && First->SkippedConditional &&
+      (!First->P.Cost.Pays || Rules.IsEager)) {
+    Rules.HoistConditional = true;
+    First = attempt(Rules);
+  }
+  // Too many regions to give each a version: most iterations would miss.
+  if (First && stopGuessingRegions(Rules, *First, 2))
+    First = attempt(Rules);
+  // What a scalar loop gains does not make up for the times a guess is wrong.
+  if (First && First->P.Cost.LanesAfter == 1 && First->P.SideExits.empty() &&
+      !Rules.IsEager &&
+      std::ranges::count(First->Guesses, Guess::Plain, &Guess::K)) {
+    Rules.NoPlainGuesses = true;
+    First = attempt(Rules);
+  }
+  return First;
+}
+
 std::variant<LoopPlan, Refusal> Planner::run(unsigned Budget, bool IsEager) {
   Policy Rules;
   Rules.IsEager = IsEager;
-  std::optional<Solution> First = attempt(Rules);
+  std::optional<Solution> First = settleRules(Rules);
   if (!First)
     return Why;
-  if (First->SkippedConditional && (!First->P.Cost.Pays || IsEager)) {
-    Rules.HoistConditional = true;
-    First = attempt(Rules);
-    if (!First)
-      return Why;
-  }
-
-  // Too many regions to give each a version: most iterations would miss.
-  if (stopGuessingRegions(Rules, *First, 2)) {
-    First = attempt(Rules);
-    if (!First)
-      return Why;
-  }
-
-  // What a scalar loop gains does not make up for the times a guess is wrong.
-  if (First->P.Cost.LanesAfter == 1 && First->P.SideExits.empty() && !IsEager &&
-      any_of(First->Guesses,
-             [](const Guess &G) { return G.K == Guess::Plain; })) {
-    Rules.NoPlainGuesses = true;
-    First = attempt(Rules);
-    if (!First)
-      return Why;
-  }
 
   Policy Contiguous = Rules;
   if (options().Invariant)
@@ -393,10 +357,7 @@ std::variant<LoopPlan, Refusal> froe::planLoop(Loop &L, const Analyses &A,
                                                unsigned Budget, bool IsEager) {
   if (std::optional<Refusal> Why = whyNotCopy(L, A))
     return *Why;
-  size_t Size = 0;
-  for (BasicBlock *BB : L.blocks())
-    Size += BB->size();
-  if (Size > Budget)
+  if (sizeOf(L) > Budget)
     return Refusal{Refusal::TooLarge};
   return Planner(L, A).run(Budget, IsEager);
 }

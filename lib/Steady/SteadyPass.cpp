@@ -53,6 +53,7 @@ public:
 private:
   bool hasFewTrips(const Loop &L) const;
   bool isShortPartOf(const Loop &Inner, const Loop &Outer) const;
+  bool mayBeTaps(const LoopPlan &Own) const;
   bool isCold(const Loop &L) const;
   unsigned budget() const { return std::min(R.Budget, options().Growth); }
   bool hasOnlyShortParts(const Loop &L) const;
@@ -113,6 +114,17 @@ bool LoopPicker::isShortPartOf(const Loop &Inner, const Loop &Outer) const {
          (hasFewTrips(Inner) || none_of(Inner.blocks(), Stores));
 }
 
+/// Whether the loop around has taken this one for a few taps, or it is a sum
+/// with borders, as a filter's is.
+bool LoopPicker::mayBeTaps(const LoopPlan &Own) const {
+  Loop *Around = Own.L->getParentLoop();
+  if (!Around)
+    return false;
+  return isPiece(*Around) ||
+         (Own.L->isInnermost() && Own.Versions.front().Cost.IsGuessed &&
+          isShortPartOf(*Own.L, *Around));
+}
+
 bool LoopPicker::isCold(const Loop &L) const {
   auto *Summary = AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
                       .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
@@ -130,13 +142,11 @@ bool LoopPicker::plan(Loop &L, bool IsEager) {
       remarkOnRefusal(ORE, L, *Why);
     return false;
   }
-  // The loop around has taken this one for a few taps. In case it was right,
-  // no pixel may pay for a test.
-  if (Loop *Around = L.getParentLoop();
-      Around && isPiece(*Around) && !IsEager &&
-      !findBypass(*Around, &std::get<LoopPlan>(Outcome), A))
+  // In case these are a few taps, no pixel may pay for a test.
+  LoopPlan &Own = std::get<LoopPlan>(Outcome);
+  if (!IsEager && mayBeTaps(Own) && !findBypass(*L.getParentLoop(), &Own, A))
     return false;
-  Plans.push_back(std::move(std::get<LoopPlan>(Outcome)));
+  Plans.push_back(std::move(Own));
   R.Budget -= Plans.back().SizeAdded;
   return true;
 }
@@ -202,9 +212,7 @@ void LoopPicker::addBypasses(Loop &L) {
       Inside.push_back(&Own);
   if (Inside.empty())
     return;
-  size_t Size = 0;
-  for (BasicBlock *BB : L.blocks())
-    Size += BB->size();
+  unsigned Size = sizeOf(L);
   auto IsPiece = [](const Loop *Inner) { return isPiece(*Inner); };
   std::optional<Bypass> Found;
   if (Size + Inside.front()->SizeAdded <= options().Growth &&

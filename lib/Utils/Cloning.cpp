@@ -52,6 +52,10 @@ bool froe::mayClone(const Loop &L) {
   });
 }
 
+unsigned froe::sizeOf(const Loop &L) {
+  return sum_of(map_range(L.blocks(), std::mem_fn(&BasicBlock::size)));
+}
+
 BlockCopy::BlockCopy(ArrayRef<BasicBlock *> Originals, StringRef Suffix,
                      BasicBlock *Before) {
   for (BasicBlock *BB : Originals) {

@@ -15,6 +15,9 @@ namespace froe {
 bool mayClone(const llvm::Instruction &I);
 bool mayClone(const llvm::Loop &L);
 
+/// How many instructions a copy of \p L has.
+unsigned sizeOf(const llvm::Loop &L);
+
 /// Makes values leave \p L through phis only, as they must before it is copied.
 /// Folding code for another loop may have looked through such a phi.
 void restoreLCSSA(const llvm::Loop &L);

@@ -125,3 +125,30 @@ loop:
 exit:
   ret void
 }
+
+; InstCombine writes `size - 1` so, if it knows that the other operand is not negative. Here it may be.
+; CHECK-LABEL: Function @mask_without_sign:
+; CHECK: window i32 k.loop + %i + %offset in [6,-2147483642)
+; CHECK: replace %index = k.loop + and(%i + %offset + -6, zext(%size + -1))
+define void @mask_without_sign(ptr %p, i32 "values"="12" %offset, i32 "values"="17" %size, i32 "values"="24" %n) "fires" {
+entry:
+  %head = sub i32 %offset, 6
+  %mask = add i32 %size, 2147483647
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = add i32 %head, %i
+  %index = and i32 %sum, %mask
+  %low = trunc i32 %index to i8
+  %address = getelementptr i8, ptr %p, i8 %low
+  %byte = load i8, ptr %address
+  %value = zext i32 %index to i64
+  call void @emit(i64 %value)
+  %loaded = zext i8 %byte to i64
+  call void @emit(i64 %loaded)
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

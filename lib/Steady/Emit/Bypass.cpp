@@ -11,6 +11,10 @@
 using namespace llvm;
 using namespace froe;
 
+/// The steady side has more loops, nested deeper, so LLVM would take it for the
+/// hotter one and make the copy spill for its sake. These odds even that out.
+static constexpr uint32_t ShortOdds = 30;
+
 /// Computes before the nest what \p V is likely to be in it.
 static Value *foresee(Value *V, const Bypass &Plan, Builder &B,
                       DenseMap<Value *, Value *> &Early) {
@@ -69,8 +73,12 @@ void froe::buildBypass(const Bypass &Plan) {
                    Short,
                    Short};
     emitLongTapsTest(Site, Long);
+    BasicBlock *First = B.GetInsertBlock();
     emitShortLoopTest(Site, Plans.ShortestLoop);
     B.CreateBr(Long);
+    if (auto *IsLong = cast<BranchInst>(First->getTerminator());
+        IsLong->isConditional() && !Header->getParent()->hasProfileData())
+      weigh(*IsLong, 1, ShortOdds);
     B.SetInsertPoint(Short);
   }
   Copy[Header]->replacePhiUsesWith(Before, B.GetInsertBlock());

@@ -302,6 +302,9 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
     Again->copyMetadata(*Original, LLVMContext::MD_prof);
     if (Original->getSuccessor(0) == Header)
       Again->swapProfMetadata();
+  } else if (P.Cost.LanesAfter == 1) {
+    // Behind so many tests it would count as cold, and get few registers.
+    weigh(*Again, 1, uint32_t(std::max(P.Cost.Trips, 1.0)));
   }
   for (BasicBlock *BB : P.Blocks)
     connectSteadyBlock(P, BB, Steady, Inside, Step);

@@ -128,6 +128,8 @@ struct Estimate {
   bool KeepsScalar = false;
   /// Whether many iterations may miss the plan.
   bool IsGuessed = false;
+  /// Whether it guesses only that indices need no clamping, as few do.
+  bool GuessesBorders = false;
   /// Whether attempts at entry go on for long after they have begun to fail.
   bool IsPatient = false;
 };

@@ -5,6 +5,7 @@
 #include "Analysis/Reloads.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -23,7 +24,7 @@ public:
   bool foresee(const LoopPlan &Plans);
 
 private:
-  Value *firstInHeader(function_ref<bool(const Value *)> Matches) const;
+  Value *firstToRun(function_ref<bool(const Value *)> Matches) const;
   Value *earlyLoadOf(LoadInst &Load) const;
   Value *likelyValue(SymbolId Id, const LoopPlan &Plans) const;
   bool foresee(Value *V, unsigned Depth = 0);
@@ -58,19 +59,33 @@ Value *Forecaster::earlyLoadOf(LoadInst &Load) const {
           return &I;
         // After `resize`, the old length would send a long loop to the copy.
         if (isa<CallBase>(I) && !isa<IntrinsicInst>(I) && I.mayWriteToMemory())
-          return firstInHeader(IsAlike);
+          return firstToRun(IsAlike);
       }
-  return firstInHeader(IsAlike);
+  return firstToRun(IsAlike);
 }
 
-/// The first instruction to match among those that are sure to run.
-Value *
-Forecaster::firstInHeader(function_ref<bool(const Value *)> Matches) const {
-  for (Instruction &I : *Nest.getHeader()) {
-    if (Matches(&I))
-      return &I;
-    if (mayNotContinue(I) || mayFree(I))
-      break;
+/// The first instruction to match among those that the nest's first iteration
+/// is sure to reach, before anything can have been freed.
+Value *Forecaster::firstToRun(function_ref<bool(const Value *)> Matches) const {
+  LoopBlocksRPO Order(&Nest);
+  Order.perform(&A.LI);
+  // Every path has yet to pass one of the blocks in Ahead.
+  SmallPtrSet<BasicBlock *, 8> Ahead, Passed;
+  for (BasicBlock *BB : Order) {
+    Ahead.erase(BB);
+    Passed.insert(BB);
+    for (Instruction &I : *BB) {
+      if (Ahead.empty() && Matches(&I))
+        return &I;
+      if (mayNotContinue(I) || mayFree(I))
+        return nullptr;
+    }
+    for (BasicBlock *Next : successors(BB)) {
+      // An inner cycle may never end.
+      if (!Nest.contains(Next) || Passed.contains(Next))
+        return nullptr;
+      Ahead.insert(Next);
+    }
   }
   return nullptr;
 }

@@ -23,6 +23,8 @@ static constexpr double SizePrice = 1;
 static constexpr double TapTrips = 3, RowTrips = 64;
 /// The share of a loop's time that attempts at entry may waste.
 static constexpr double WastedShare = 0.08;
+/// How much less often than another guess one about a border is wrong.
+static constexpr double WrongBorderShare = 0.5;
 /// An entry is cold code with few registers to spare, and takes longer than its
 /// instructions say. Of a predicted gain, only a share is relied on.
 static constexpr double EntryScale = 1.5, TrustedShare = 0.6;
@@ -205,6 +207,8 @@ unsigned froe::shortestLoop(ArrayRef<Plan> Versions, bool AreRegions) {
   // If the guesses are wrong, every version is tried in vain.
   for (const Plan &P : Versions)
     Tests += P.Cost.Tests;
+  if (First.Cost.GuessesBorders)
+    Tests *= WrongBorderShare;
   // An attempt that cannot tell how long to wait is repeated a few times.
   constexpr double BlindAttempts = 5;
   bool IsWitnessed =

@@ -134,6 +134,15 @@ std::optional<Form> Periods::foldMask(Instruction &I) {
       Values.isMoving(Mask.Sum))
     return std::nullopt;
 
+  // InstCombine clears the bits of a constant that it knows `x` to lack, so an
+  // `int` mask of `size - 1` becomes `size + INT_MAX`.
+  if (int64_t Low = Mask.Sum.offset(); !Mask.Sum.isConstant() &&
+                                       Low >= UINT16_MAX && isMask_64(Low) &&
+                                       W.Facts.addresses(&I)) {
+    if (!Must.assume(CmpInst::ICMP_ULE, X, Symbols.integer(X.Ty, Low)))
+      return std::nullopt;
+    Mask = Symbols.integer(X.Ty, Mask.Sum.withoutOffset() - 1);
+  }
   Polynomial Limit = Symbols.extend(Mask, false);
   unsigned LowZeros = 0;
   if (Limit.isConstant()) {
