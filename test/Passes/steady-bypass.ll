@@ -2,7 +2,7 @@
 ;
 ; RUN: %opt -passes=froe-steady -froe-force -S %s | FileCheck %s
 
-; For the sake of their registers, the copy counts as the likelier side, and a scalar steady loop as long.
+; For the sake of their registers, the copy counts as the likelier side, and a steady loop as long.
 ; CHECK-LABEL: define void @bound_at_latch(
 ; CHECK: load i64, ptr %bound
 ; CHECK: br i1 {{.*}}, label %froe.short, !prof ![[ODDS:[0-9]+]]

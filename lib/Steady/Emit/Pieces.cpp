@@ -19,6 +19,8 @@ static constexpr StringLiteral PieceMark = "froe.piece";
 /// The penalties at which entry is given up: after about 1,000 iterations in
 /// the head, and after about 10.
 static constexpr uint64_t PatientPenalty = 4096, ImpatientPenalty = 32;
+/// The iterations, or vectors, that LLVM is told a steady loop runs for.
+static constexpr unsigned DefaultLength = 512;
 
 bool froe::isPiece(const Loop &L) { return findOptionMDForLoop(&L, PieceMark); }
 
@@ -302,9 +304,11 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
     Again->copyMetadata(*Original, LLVMContext::MD_prof);
     if (Original->getSuccessor(0) == Header)
       Again->swapProfMetadata();
-  } else if (P.Cost.LanesAfter == 1) {
-    // Behind so many tests it would count as cold, and get few registers.
-    weigh(*Again, 1, uint32_t(std::max(P.Cost.Trips, 1.0)));
+  } else {
+    // Behind so many tests it would count as cold, and get neither registers
+    // nor alignment. The vectorizer divides this count among its lanes, and
+    // gives the remainder loop what is left: here, as much as can be.
+    weigh(*Again, 1, DefaultLength * P.Cost.LanesAfter - 2);
   }
   for (BasicBlock *BB : P.Blocks)
     connectSteadyBlock(P, BB, Steady, Inside, Step);
