@@ -3,6 +3,7 @@
 #include "Pipeline.h"
 
 #include "Guards/Guards.h"
+#include "Lanes/LanesPass.h"
 #include "Steady/Emit/ExitValues.h"
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
@@ -13,6 +14,7 @@
 #include "llvm/Transforms/AggressiveInstCombine/AggressiveInstCombine.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/DeadStoreElimination.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/LICM.h"
@@ -102,20 +104,45 @@ static Rounds firstRound() {
   return {SaturatingMultiply(options().Growth, LoopBudgetsPerFunction)};
 }
 
-/// Puts the loops in canonical form, even if it gives none a steady copy.
-static bool splitLoops(Function &F, FunctionAnalysisManager &AM,
-                       PreservedAnalyses &Preserved) {
-  Preserved = canonicalizeLoops(F, AM);
+/// Puts the loops in canonical form, even if it gives none of them lanes.
+static bool runTogether(Function &F, FunctionAnalysisManager &AM, LaneRounds &R,
+                        PreservedAnalyses &Preserved) {
+  bool Changed = false;
+  do {
+    Preserved.intersect(canonicalizeLoops(F, AM));
+    if (!addLanes(F, AM, R))
+      break;
+    // The lanes of a jam pass values to one another through memory.
+    tidy(F, AM, EarlyCSEPass(/*UseMemorySSA=*/true), DSEPass());
+    cleanUp(F, AM, /*HasNests=*/false);
+    Changed = true;
+  } while (R.WantsAnother);
+  return Changed;
+}
+
+/// Puts the loops in canonical form, even if it copies none.
+static bool reshapeLoops(Function &F, FunctionAnalysisManager &AM,
+                         PreservedAnalyses &Preserved) {
   Rounds R = firstRound();
-  if (!addSteadyLoops(F, AM, R))
-    return false;
-  cleanUp(F, AM, R.WantsAnother);
-  if (R.WantsAnother) {
-    canonicalizeLoops(F, AM);
-    if (addSteadyLoops(F, AM, R))
-      cleanUp(F, AM, R.WantsAnother);
-  }
-  return true;
+  LaneRounds Lanes{R.Budget, LaneRounds::BeforeSteady};
+  bool HasLanes = runTogether(F, AM, Lanes, Preserved), IsSplit = false;
+  auto Split = [&] {
+    Preserved.intersect(canonicalizeLoops(F, AM));
+    if (!addSteadyLoops(F, AM, R))
+      return;
+    cleanUp(F, AM, R.WantsAnother);
+    IsSplit = true;
+  };
+  Split();
+  Lanes.Now = LaneRounds::AfterSteady;
+  if (Lanes.WaitsForSteady)
+    HasLanes |= runTogether(F, AM, Lanes, Preserved);
+  if (R.WantsAnother)
+    Split();
+  // The entry of a steady loop establishes facts.
+  if (IsSplit)
+    foldGuards(F, AM);
+  return HasLanes || IsSplit;
 }
 
 static bool unbox(Function &F, FunctionAnalysisManager &AM) {
@@ -153,11 +180,7 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
       tidy(F, AM, InstCombinePass());
       Changed = true;
     }
-    if (splitLoops(F, AM, Preserved)) {
-      // The entry of a steady loop establishes facts.
-      foldGuards(F, AM);
-      Changed = true;
-    }
+    Changed |= reshapeLoops(F, AM, Preserved);
     Changed |= unbox(F, AM);
   }
   if (mergeAdjacentChecks(F, AM)) {
@@ -194,6 +217,12 @@ static bool addSteadyLoopsOnce(Function &F, FunctionAnalysisManager &AM) {
   return addSteadyLoops(F, AM, R) || Changed;
 }
 
+static bool addLanesOnce(Function &F, FunctionAnalysisManager &AM) {
+  bool Changed = !canonicalizeLoops(F, AM).areAllPreserved();
+  LaneRounds R{firstRound().Budget};
+  return addLanes(F, AM, R) || Changed;
+}
+
 static bool printFirstPlans(Function &F, FunctionAnalysisManager &AM) {
   bool Changed = !canonicalizeLoops(F, AM).areAllPreserved();
   Rounds R = firstRound();
@@ -206,6 +235,7 @@ bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
                    .Case("froe-split-aggregates", splitAggregates)
                    .Case("froe-known-guards", removeKnownGuards)
                    .Case("froe-closed-ranges", countClosedRanges)
+                   .Case("froe-lanes", addLanesOnce)
                    .Case("froe-steady", addSteadyLoopsOnce)
                    .Case("froe-peel-boxes", peelForeignBoxes)
                    .Case("froe-reuse-boxes", reuseHeapBoxes)

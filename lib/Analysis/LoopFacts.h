@@ -38,6 +38,9 @@ struct Analyses {
   llvm::LoopAccessInfoManager &LAA;
 };
 
+/// Whether LLVM's vectorizer is allowed to take \p L.
+bool isVectorizable(llvm::Loop &L, const Analyses &A);
+
 /// The paths from the top of a block to the end of the iteration.
 struct PathCosts {
   unsigned FewestCalls = 0;

@@ -1,5 +1,5 @@
 target_sources(FroePasses PRIVATE Planner.cpp Remarks.cpp SteadyPass.cpp
-  Emit/Body.cpp Emit/Bypass.cpp Emit/Entry.cpp Emit/ExitValues.cpp Emit/Expander.cpp
+  Emit/Body.cpp Emit/Bypass.cpp Emit/Entry.cpp Emit/ExitValues.cpp
   Emit/KeepSelects.cpp Emit/Pieces.cpp Emit/WindowCode.cpp
   Plan/Invariants.cpp Plan/Printer.cpp Plan/Removals.cpp Plan/Window.cpp
   Predict/Borders.cpp Predict/BranchPredictor.cpp Predict/Bypass.cpp

@@ -24,7 +24,7 @@
 using namespace llvm;
 using namespace froe;
 
-static constexpr unsigned MaxVersions = 4;
+static constexpr unsigned MaxVersions = 4, FewestLanes = 8;
 
 static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
   auto IsConvergent = [](const Instruction &I) {
@@ -62,6 +62,7 @@ public:
   }
   std::variant<LoopPlan, Refusal> run(unsigned Budget, bool IsEager);
   std::optional<LoopPlan> lift(ArrayRef<LoopPlan> Inner, unsigned Budget);
+  std::optional<LoopPlan> forLanes(unsigned Budget);
 
 private:
   std::optional<Solution> attempt(const Policy &Rules);
@@ -341,6 +342,35 @@ std::optional<LoopPlan> Planner::lift(ArrayRef<LoopPlan> Inner,
   if (!accept(V, Budget))
     return std::nullopt;
   return std::move(Result);
+}
+
+std::optional<LoopPlan> Planner::forLanes(unsigned Budget) {
+  Policy Rules;
+  Rules.ForLanes = Rules.IsEager = true;
+  std::optional<Solution> V = attempt(Rules);
+  if (!V)
+    return std::nullopt;
+  // The rows at the top and the bottom should have lanes too.
+  SymbolId Iteration = V->P.Memory.counterOf(S.L);
+  for (const Window &W : V->P.Windows)
+    if (W.Site && !(W.Site->isTerminator() && S.L.isLoopExiting(W.Site->getParent())) &&
+        S.A.LI.getLoopFor(W.Site->getParent()) != &S.L &&
+        none_of(V->P.Windows, [&](const Window &Other) {
+          return Other.Site == W.Site && Other.Subject.mentions(Iteration);
+        }))
+      Rules.Unguessed.push_back(W.Site);
+  Rules.HoistConditional = V->SkippedConditional;
+  if (std::optional<Solution> Fewer = attempt(Rules); Fewer && Fewer->P.SideExits.empty())
+    V = std::move(Fewer);
+  if (!V->P.SideExits.empty() || !accept(V, Budget))
+    return std::nullopt;
+  setThreshold(Result.Versions.front(), FewestLanes);
+  Result.ShortestLoop = FewestLanes;
+  return std::move(Result);
+}
+
+std::optional<LoopPlan> froe::planForLanes(Loop &L, const Analyses &A, unsigned Budget) {
+  return whyNotCopy(L, A) ? std::nullopt : Planner(L, A).forLanes(Budget);
 }
 
 std::optional<LoopPlan> froe::liftPlans(Loop &Outer, ArrayRef<LoopPlan> Inner,

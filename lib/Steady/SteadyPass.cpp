@@ -19,6 +19,7 @@
 #include "Steady/Remarks.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
+#include "Utils/Marks.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -186,6 +187,15 @@ void LoopPicker::force(Loop &L) {
 }
 
 void LoopPicker::visit(Loop &L) {
+  if (R.IsFirst && findOptionMDForLoop(&L, WantsLanesMark) && !isCold(L)) {
+    if (std::optional<LoopPlan> Own = planForLanes(L, A, budget())) {
+      R.Budget -= Own->SizeAdded;
+      return Plans.push_back(std::move(*Own));
+    }
+    // It may yet get lanes as it is. Otherwise the next round comes back.
+    R.HasWaited = true;
+    return;
+  }
   if (!isPiece(L) && !hasFewTrips(L) && hasOnlyShortParts(L) &&
       plan(L, /*IsEager=*/false))
     return;
@@ -244,7 +254,8 @@ bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
   LoopPicker Picker(F, AM, R);
   Picker.planAll();
   std::vector<LoopPlan> &All = Picker.Plans;
-  R.IsFirst = R.WantsAnother = false;
+  R.IsFirst = false;
+  R.WantsAnother = std::exchange(R.HasWaited, false);
   erase_if(All, [](const LoopPlan &) { return !shouldTransform(); });
   if (All.empty())
     return false;

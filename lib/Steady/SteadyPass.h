@@ -15,6 +15,8 @@ struct Rounds {
   bool IsFirst = true;
   /// Whether a nest was rewritten, whose inner loops may deserve a round.
   bool WantsAnother = false;
+  /// Whether the round in progress has left a nest to the lanes.
+  bool HasWaited = false;
 };
 
 /// Plans every loop, then rewrites them all, and returns whether there were

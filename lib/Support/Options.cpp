@@ -38,6 +38,8 @@ struct Flags {
                    "Reuse values of earlier iterations"};
   Flag<bool> Guards{"froe-guards", Current.Guards,
                     "Remove known guards and merge adjacent ones"};
+  Flag<bool> Lanes{"froe-lanes", Current.Lanes,
+                   "Run several iterations of an outer loop together"};
   Flag<bool> Verify{"froe-verify", Current.Verify,
                     "Keep what was removed as assertions"};
   Flag<bool> Force{"froe-force", Current.Force,

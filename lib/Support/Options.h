@@ -25,6 +25,8 @@ struct Options {
   bool Reuse = true;
   /// Remove and merge guards outside steady loops.
   bool Guards = true;
+  /// Run several iterations of an outer loop together.
+  bool Lanes = true;
   /// How many instructions Froe may add for one loop nest.
   unsigned Growth = 2000;
   /// How many steps the analysis of one loop may take.

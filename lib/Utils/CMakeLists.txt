@@ -1,1 +1,1 @@
-target_sources(FroePasses PRIVATE Cloning.cpp Dereferenceable.cpp)
+target_sources(FroePasses PRIVATE Cloning.cpp Dereferenceable.cpp Expander.cpp Marks.cpp)

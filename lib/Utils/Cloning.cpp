@@ -32,6 +32,13 @@ void froe::restoreLCSSA(const Loop &L) {
   formLCSSAForInstructions(Escaping, DT, LoopInfo(DT), /*SE=*/nullptr);
 }
 
+AllocaInst *froe::createTemporary(Function &F, Type *Ty,
+                                  std::vector<AllocaInst *> &Temporaries) {
+  return Temporaries.emplace_back(
+      new AllocaInst(Ty, F.getDataLayout().getAllocaAddrSpace(), "froe",
+                     F.getEntryBlock().begin()));
+}
+
 bool froe::mayClone(const Instruction &I) {
   // Where the paths meet, a phi stands for both copies. A token cannot pass
   // through one, and a lifetime marker must name its alloca itself.

@@ -6,6 +6,7 @@
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
 namespace llvm {
+class AllocaInst;
 class Loop;
 } // namespace llvm
 
@@ -21,6 +22,9 @@ unsigned sizeOf(const llvm::Loop &L);
 /// Makes values leave \p L through phis only, as they must before it is copied.
 /// Folding code for another loop may have looked through such a phi.
 void restoreLCSSA(const llvm::Loop &L);
+
+llvm::AllocaInst *createTemporary(llvm::Function &F, llvm::Type *Ty,
+                                  std::vector<llvm::AllocaInst *> &Temporaries);
 
 /// A copy of some blocks, with alias scopes of its own. Edges that leave those
 /// blocks lead where they did, but no phi there knows of them yet.

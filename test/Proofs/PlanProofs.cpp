@@ -9,9 +9,9 @@
 
 #include "Prover.h"
 
-#include "Steady/Emit/Expander.h"
 #include "Steady/Emit/WindowCode.h"
 #include "Steady/Planner.h"
+#include "Utils/Expander.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"

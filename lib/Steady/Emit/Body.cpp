@@ -14,13 +14,6 @@
 using namespace llvm;
 using namespace froe;
 
-AllocaInst *froe::createTemporary(Function &F, Type *Ty,
-                                  std::vector<AllocaInst *> &Temporaries) {
-  return Temporaries.emplace_back(
-      new AllocaInst(Ty, F.getDataLayout().getAllocaAddrSpace(), "froe",
-                     F.getEntryBlock().begin()));
-}
-
 Body::Body(const LoopPlan &Plans, const Plan &P, const BlockCopy &Copy,
            Expander &Code, Builder &Before, BasicBlock *Step,
            std::vector<AllocaInst *> &Temporaries)

@@ -11,14 +11,11 @@
 #ifndef FROE_STEADY_EMIT_BODY_H
 #define FROE_STEADY_EMIT_BODY_H
 
-#include "Steady/Emit/Expander.h"
 #include "Steady/Plan/Plan.h"
 #include "Utils/Cloning.h"
+#include "Utils/Expander.h"
 
 namespace froe {
-
-llvm::AllocaInst *createTemporary(llvm::Function &F, llvm::Type *Ty,
-                                  std::vector<llvm::AllocaInst *> &Temporaries);
 
 class Body {
 public:

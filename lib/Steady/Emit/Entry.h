@@ -11,8 +11,8 @@
 #ifndef FROE_STEADY_EMIT_ENTRY_H
 #define FROE_STEADY_EMIT_ENTRY_H
 
-#include "Steady/Emit/Expander.h"
 #include "Steady/Plan/Plan.h"
+#include "Utils/Expander.h"
 
 namespace froe {
 

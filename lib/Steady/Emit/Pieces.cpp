@@ -6,6 +6,7 @@
 #include "Steady/Emit/Body.h"
 #include "Steady/Emit/Entry.h"
 #include "Steady/Emit/KeepSelects.h"
+#include "Utils/Marks.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/MDBuilder.h"
@@ -15,7 +16,6 @@
 using namespace llvm;
 using namespace froe;
 
-static constexpr StringLiteral PieceMark = "froe.piece";
 /// The penalties at which entry is given up: after about 1,000 iterations in
 /// the head, and after about 10.
 static constexpr uint64_t PatientPenalty = 4096, ImpatientPenalty = 32;
@@ -27,14 +27,11 @@ bool froe::isPiece(const Loop &L) { return findOptionMDForLoop(&L, PieceMark); }
 /// Gives the loop whose latch ends in \p Latch an identity of its own.
 static void mark(Instruction *Latch, MDNode *Original,
                  ArrayRef<StringRef> Extra = {}) {
-  LLVMContext &Context = Latch->getContext();
-  SmallVector<MDNode *> Added;
-  for (StringRef Name :
-       concat<const StringRef>(ArrayRef<StringRef>(PieceMark), Extra))
-    Added.push_back(MDNode::get(Context, MDString::get(Context, Name)));
-  Latch->setMetadata(
-      LLVMContext::MD_loop,
-      makePostTransformationMetadata(Context, Original, {PieceMark}, Added));
+  SmallVector<StringRef> Marks{PieceMark};
+  append_range(Marks, Extra);
+  if (!is_contained(Marks, WantsLanesMark))
+    Marks.push_back(NoLanesMark);
+  markLoop(*Latch, Original, Marks);
 }
 
 namespace {
@@ -299,6 +296,8 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
     Marks.push_back(KeepSelectsMark);
   if (P.Cost.KeepsScalar)
     Marks.push_back("llvm.loop.disable_nonforced");
+  if (findOptionMDForLoopID(LoopID, WantsLanesMark))
+    Marks.push_back(WantsLanesMark);
   mark(Again, LoopID, Marks);
   if (SmallVector<uint32_t> Weights; extractBranchWeights(*Original, Weights)) {
     Again->copyMetadata(*Original, LLVMContext::MD_prof);

@@ -35,6 +35,8 @@ struct Policy {
   bool HoistConditional = false;
   /// The inner loops are long, and their tests are lifted to this one.
   bool Lifted = false;
+  /// The copy is for lanes, and no hint overrules Unguessed.
+  bool ForLanes = false;
   /// Assume whatever can be assumed, however little it is likely to gain.
   bool IsEager = false;
   /// Run-time strides, with the value that makes their accesses contiguous.

@@ -1,61 +1,14 @@
 //===- StockModel.cpp - The loop as stock LLVM would leave it -------------===//
-//
-// Froe runs just before the vectorizer, so it can put the vectorizer's own
-// questions to LLVM's analyses: are the exits countable, is each phi an
-// induction or a reduction, and can the accesses be told apart at run time?
-//
-//===----------------------------------------------------------------------===//
 
 #include "Steady/Predict/LoopModel.h"
 
-#include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 using namespace froe;
-
-static bool isVectorizable(Loop &L, const Analyses &A) {
-  if (!L.isInnermost() || !L.isLoopSimplifyForm() ||
-      hasVectorizeTransformation(&L) & TM_Disable)
-    return false;
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB)
-      if (auto *Call = dyn_cast<CallBase>(&I);
-          I.getType()->isVectorTy() || I.getType()->isAggregateType() ||
-          (Call && !isAssumeLikeIntrinsic(Call) &&
-           !isTriviallyVectorizable(Call->getIntrinsicID())))
-        return false;
-  PredicatedScalarEvolution PSE(A.SE, L);
-  SmallVector<BasicBlock *> Exiting;
-  L.getExitingBlocks(Exiting);
-  SmallVector<const SCEVPredicate *> Predicates;
-  auto IsCounted = [&](BasicBlock *BB) {
-    return !isa<SCEVCouldNotCompute>(
-        A.SE.getPredicatedExitCount(&L, BB, &Predicates));
-  };
-  auto IsWidened = [&](PHINode &Phi) {
-    RecurrenceDescriptor Reduction;
-    InductionDescriptor Induction;
-    if (RecurrenceDescriptor::isReductionPHI(&Phi, &L, Reduction, nullptr,
-                                             nullptr, &A.DT, &A.SE))
-      return !Reduction.hasExactFPMath();
-    if (InductionDescriptor::isInductionPHI(&Phi, &L, PSE, Induction,
-                                            /*Assume=*/true))
-      return !Induction.getExactFPMathInst();
-    return RecurrenceDescriptor::isFixedOrderRecurrence(&Phi, &L, &A.DT);
-  };
-  if (!all_of(Exiting, IsCounted) || !all_of(L.getHeader()->phis(), IsWidened))
-    return false;
-  const LoopAccessInfo &Accesses = A.LAA.getInfo(L);
-  return Accesses.canVectorizeMemory() &&
-         !Accesses.hasLoadStoreDependenceInvolvingLoopInvariantAddress();
-}
 
 /// In bytes, under the tests that the vectorizer would add.
 static std::optional<int64_t> stepOf(Instruction &I, Loop &L, const Analyses &A,

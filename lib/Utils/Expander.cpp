@@ -1,6 +1,6 @@
 //===- Expander.cpp - Code for fixed forms --------------------------------===//
 
-#include "Steady/Emit/Expander.h"
+#include "Utils/Expander.h"
 
 #include "Analysis/Effects.h"
 

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef FROE_STEADY_EMIT_EXPANDER_H
-#define FROE_STEADY_EMIT_EXPANDER_H
+#ifndef FROE_UTILS_EXPANDER_H
+#define FROE_UTILS_EXPANDER_H
 
 #include "Analysis/Symbols.h"
 
@@ -46,4 +46,4 @@ private:
 
 } // namespace froe
 
-#endif // FROE_STEADY_EMIT_EXPANDER_H
+#endif // FROE_UTILS_EXPANDER_H

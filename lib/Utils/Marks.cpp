@@ -1,0 +1,17 @@
+//===- Marks.cpp - What one transform tells the next ----------------------===//
+
+#include "Utils/Marks.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+
+using namespace llvm;
+
+void froe::markLoop(Instruction &Latch, MDNode *Original,
+                    ArrayRef<StringRef> Marks) {
+  LLVMContext &Context = Latch.getContext();
+  SmallVector<MDNode *> Added;
+  for (StringRef Name : Marks)
+    Added.push_back(MDNode::get(Context, MDString::get(Context, Name)));
+  Latch.setMetadata(LLVMContext::MD_loop, makePostTransformationMetadata(
+                                              Context, Original, Marks, Added));
+}
