@@ -99,6 +99,7 @@ private:
     return S.M == Mode::Vector && N.isVarying(&I);
   }
   std::optional<int64_t> stepIn(const Access &Own, const Loop &Inner) const;
+  bool isScattered(const Instruction &I, const Loop &Inner) const;
   double accessSlots(const Instruction &I, const Loop &Own,
                      bool IsMasked) const;
   double computeSlots(const Instruction &I) const;
@@ -111,9 +112,8 @@ private:
   const Analyses &A;
   Shape S{Mode::Jam, 1};
   unsigned RegisterBits, WidestBits = 8;
-  /// Whether an inner loop stores to a new row each time, where wider groups
-  /// use more of each line and page.
-  bool WritesColumns = false;
+  /// The inner loops that LLVM will vectorize with one load for each element.
+  SmallPtrSet<const Loop *, 2> Gathering;
 };
 
 } // namespace
@@ -131,16 +131,15 @@ Model::Model(const Nest &N, const Analyses &A)
           continue;
         if (N.isVarying(&I))
           WidestBits = std::max(WidestBits, bitsOf(I));
-        if (isa<LoadInst, StoreInst>(I)) {
-          std::optional<int64_t> Step = stepIn(N.accessOf(I), *Inner);
-          WritesColumns |=
-              isa<StoreInst>(I) && (!Step || std::abs(*Step) >= LineBytes);
-          IsDense &= Step && std::abs(*Step) <= 4 * int64_t(N.accessOf(I).Size);
-        }
+        IsDense &= !isScattered(I, *Inner);
       }
-    if (IsDense && RegisterBits && likelyTrips(N, *Inner) >= LongTrips &&
-        isVectorizable(*Inner, A))
+    if (!RegisterBits || likelyTrips(N, *Inner) < LongTrips ||
+        !isVectorizable(*Inner, A))
+      continue;
+    if (IsDense)
       Vectorized.insert(Inner);
+    else
+      Gathering.insert(Inner);
   }
 }
 
@@ -173,6 +172,14 @@ std::optional<int64_t> Model::stepIn(const Access &Own,
       N.movesIn(Address.substitute(N.counterOf(Inner), 0), Inner))
     return std::nullopt;
   return Step.offset();
+}
+
+/// Whether \p I is an access that no vector of \p Inner's iterations can make.
+bool Model::isScattered(const Instruction &I, const Loop &Inner) const {
+  if (!isa<LoadInst, StoreInst>(I))
+    return false;
+  std::optional<int64_t> Step = stepIn(N.accessOf(I), Inner);
+  return !Step || std::abs(*Step) > 4 * int64_t(N.accessOf(I).Size);
 }
 
 double Model::accessSlots(const Instruction &I, const Loop &Own,
@@ -347,7 +354,7 @@ double Model::iterationOf(const Loop &Own, bool IsMasked) {
              return N.Work.contains(dyn_cast<Instruction>(V));
            });
   };
-  double Slots = LoopSlots;
+  double Slots = LoopSlots, Scattered = 0;
   SmallVector<bool> DependsOnData;
   for (const Region::Node &Node : Body.Nodes) {
     DependsOnData.push_back(Node.Twin >= 0
@@ -361,13 +368,16 @@ double Model::iterationOf(const Loop &Own, bool IsMasked) {
     if (Node.Inner) {
       InNode = wholeLoop(*Node.Inner, HasIdleLanes);
     } else {
-      for (Instruction &I : *Node.Block)
-        if (N.Work.contains(&I))
-          InNode += N.Updates.contains(&I)
-                        ? (FloatSlots + 1) * S.Width
-                        : copiesOf(I) * (isa<LoadInst, StoreInst>(I)
-                                             ? accessSlots(I, Own, HasIdleLanes)
-                                             : computeSlots(I));
+      for (Instruction &I : *Node.Block) {
+        if (!N.Work.contains(&I))
+          continue;
+        double Each = isa<LoadInst, StoreInst>(I)
+                          ? accessSlots(I, Own, HasIdleLanes)
+                          : computeSlots(I);
+        InNode += N.Updates.contains(&I) ? (FloatSlots + 1) * S.Width
+                                         : copiesOf(I) * Each;
+        Scattered += isScattered(I, Own) ? copiesOf(I) * Each : 0;
+      }
       Value *Condition = N.conditionOf(Node.Block);
       if (S.isOriginal() &&
           N.Taken.contains(cast<BranchInst>(Node.Block->getTerminator())))
@@ -387,6 +397,8 @@ double Model::iterationOf(const Loop &Own, bool IsMasked) {
     Slots += spillSlots(Own);
   if (S.M == Mode::Jam && Vectorized.contains(&Own) && !Short.contains(&Own))
     return Slots / lanesPerRegister();
+  if (S.M == Mode::Jam && Gathering.contains(&Own))
+    return std::min(Slots, Scattered + Slots / lanesPerRegister());
   return Short.contains(&Own) ? Slots : std::max(Slots, latencyOf(Own));
 }
 
@@ -398,7 +410,7 @@ double Model::wholeLoop(const Loop &Own, bool IsMasked) {
              (Short.contains(&Own) ? 4 : 1);
   // A group waits for its slowest lane.
   if (S.M == Mode::Vector && N.Regions.find(&Own)->second.IsDivergent)
-    Slots += (N.slantedExtentOf(Own) ? S.Width / 4.0 : Trips / 2) *
+    Slots += (N.slantedExtentOf(Own) ? S.Width / 2.0 : Trips / 2) *
              iterationOf(Own, /*IsMasked=*/true);
   return Slots;
 }
@@ -443,8 +455,7 @@ std::pair<Shape, double> Model::fastest(Shape Like, unsigned Least) {
           Attribute::NoImplicitFloat))
     for (unsigned Width = Least;
          Width <=
-         std::clamp(MaxVectors * (WritesColumns ? 2 : 1) * lanesPerRegister(),
-                    MinWidth, MaxWidth);
+         std::clamp(MaxVectors * lanesPerRegister(), MinWidth, MaxWidth);
          Width *= 2)
       Try(Mode::Vector, Width);
   if (!N.hasVaryingBranches() && Short.empty())
@@ -471,6 +482,37 @@ static unsigned sizeOf(const Plan &P) {
     }
   }
   return Size;
+}
+
+/// The innermost loop that has all the work of the lanes, if it writes down
+/// columns that lie side by side, and keeps nothing in registers.
+static const Loop *findInterchange(const Nest &N, const LoopInfo &LI) {
+  const auto *Store =
+      find_if(N.Memory.accesses(), std::mem_fn(&Access::IsStore));
+  if (Store == N.Memory.accesses().end() || N.hasVaryingBranches() ||
+      !N.Cells.empty() || !N.exit()->phis().empty())
+    return nullptr;
+  const Loop *Inner = LI.getLoopFor(Store->Inst->getParent());
+  auto Extent = N.Extents.find(N.counterOf(*Inner));
+  auto Fits = [&](const Instruction *I) {
+    if (!Inner->contains(I))
+      return !N.isVarying(I) &&
+             none_of(I->operand_values(), [&](const Value *V) {
+               return isa<Instruction>(V) &&
+                      Inner->contains(cast<Instruction>(V));
+             });
+    if (!N.isVarying(I))
+      return !isa<PHINode>(I);
+    if (!isa<LoadInst, StoreInst>(I))
+      return Widener::canWiden(*I);
+    const Access &A = N.accessOf(*I);
+    return N.constantStrideOf(A.Address.Sum) == int64_t(A.Size);
+  };
+  return Inner->isInnermost() && N.isStraight(*Inner) &&
+                 Extent != N.Extents.end() && !N.isVarying(Extent->second) &&
+                 all_of(N.Work, Fits)
+             ? Inner
+             : nullptr;
 }
 
 bool lanes::chooseGroups(Plan &P, const Analyses &A, bool IsEager) {
@@ -517,6 +559,8 @@ bool lanes::chooseGroups(Plan &P, const Analyses &A, bool IsEager) {
   if ((P.M == Mode::Vector || IsEager) && Narrow < P.Widths.front() &&
       (!Count || *Count % P.Widths.front()))
     P.Widths.push_back(Narrow);
+  if (P.M == Mode::Vector && P.Widths.front() > Narrow)
+    P.Interchanged = findInterchange(N, A.LI);
   P.SizeAdded = sizeOf(P);
   return true;
 }

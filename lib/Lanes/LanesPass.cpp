@@ -123,6 +123,12 @@ std::optional<Refusal> LoopPicker::checkStructure(Loop &L) const {
                Own->getLoopDepth() >= L.getLoopDepth() + MaxDepth;
       }))
     return Refusal{Refusal::Irregular};
+  // LLVM would reorder a sum as it was asked to, or warn that it cannot.
+  for (Loop *Own : L.getLoopsInPreorder())
+    if (hasUnrollAndJamTransformation(Own) == TM_ForcedByUser ||
+        (Own != &L && (hasVectorizeTransformation(Own) & TM_Enable ||
+                       hasDistributeTransformation(Own) == TM_ForcedByUser)))
+      return Refusal{Refusal::Pragma};
   return std::nullopt;
 }
 
@@ -258,6 +264,7 @@ bool froe::addLanes(Function &F, FunctionAnalysisManager &AM, LaneRounds &R) {
   bool IsFirst = !std::exchange(R.WantsAnother, false);
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   if (!options().Lanes || F.hasFnAttribute(Attribute::StrictFP) ||
+      F.getDataLayout().getPointerSizeInBits() != 64 ||
       all_of(LI, std::mem_fn(&Loop::isInnermost)))
     return false;
   auto &ORE = AM.getResult<OptimizationRemarkEmitterAnalysis>(F);

@@ -91,6 +91,8 @@ struct Refusal {
   enum Kind {
     Irregular,
     Uncounted,
+    Endless,
+    Pragma,
     Unsupported,
     DataExit,
     Carried,

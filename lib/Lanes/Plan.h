@@ -15,6 +15,9 @@ struct Plan {
   llvm::SmallVector<unsigned, 2> Widths = {};
   /// Whether this jam only sets the scene for lanes in the loop inside it.
   bool IsBlocking = false;
+  /// If not null, the widest group is all iterations, given as many as its
+  /// size. They become a loop inside this innermost one, for LLVM to vectorize.
+  const llvm::Loop *Interchanged = nullptr;
   /// One iteration, without and with the plan, in slots.
   double Before = 0, After = 0;
   unsigned SizeBefore = 0, SizeAdded = 0;

@@ -138,29 +138,41 @@ void Ranges::add(const Gap &Wanted) {
                                 : B.CreateOr(Apart, areColumnsApart(Wanted)));
 }
 
-bool lanes::mayHold(const Gap &Wanted, const Nest &N) {
-  const SymbolTable &Symbols = *N.Symbols;
+/// Whether \p Wanted holds if sizes are about \p Size, and rise or fall from
+/// one symbol to the next by \p Slope. None if the loops would then hardly run.
+static std::optional<bool> holdsFor(const Gap &Wanted, const Nest &N,
+                                    int64_t Size, int64_t Slope) {
+  auto Sample = [&](SymbolId Id) -> uint64_t {
+    const Symbol &S = (*N.Symbols)[Id];
+    if (S.Ty->isPointerTy())
+      return uint64_t(Id) << 32;
+    // A phi is likely to be an index, and so less than the sizes.
+    return isa_and_nonnull<PHINode>(S.Origin) ? Size / 3 : Size + Slope * Id;
+  };
   IRBuilder<> Folder(N.L->getHeader()->getContext());
-  return any_of(ArrayRef<uint64_t>{12, 1000}, [&](uint64_t Size) {
-    auto Sample = [&](SymbolId Id) -> uint64_t {
-      const Symbol &S = Symbols[Id];
-      if (S.Ty->isPointerTy())
-        return uint64_t(Id) << 32;
-      // A phi is likely to be an index, and so less than the sizes.
-      return isa_and_nonnull<PHINode>(S.Origin) ? Size / 3 : Size;
-    };
-    auto Expand = [&](const Polynomial &Sum) {
-      uint64_t Total = Sum.offset();
-      for (const Polynomial::Term &T : Sum.terms()) {
-        uint64_t Product = T.Scale;
-        for (SymbolId Id : T.Factors)
-          Product *= Id ? Sample(Id) : 1;
-        Total += Product;
-      }
-      return Folder.getInt64(Total);
-    };
-    Ranges Test(N, /*Width=*/4, Folder, Expand);
-    Test.add(Wanted);
-    return cast<Constant>(Test.holds())->isOneValue();
-  });
+  auto Expand = [&](const Polynomial &Sum) {
+    uint64_t Total = Sum.offset();
+    for (const Polynomial::Term &T : Sum.terms()) {
+      uint64_t Product = T.Scale;
+      for (SymbolId Id : T.Factors)
+        Product *= Id ? Sample(Id) : 1;
+      Total += Product;
+    }
+    return Folder.getInt64(Total);
+  };
+  if (Expand(N.Extents.at(N.Lane))->getSExtValue() < 1)
+    return std::nullopt;
+  Ranges Test(N, /*Width=*/4, Folder, Expand);
+  Test.add(Wanted);
+  return cast<Constant>(Test.holds())->isOneValue();
+}
+
+bool lanes::mayHold(const Gap &Wanted, const Nest &N) {
+  for (int64_t Slope : {0, 4, -4}) {
+    std::optional<bool> Small = holdsFor(Wanted, N, 12, Slope),
+                        Large = holdsFor(Wanted, N, 1000, Slope);
+    if (Small || Large)
+      return Small == true || Large == true;
+  }
+  return N.Symbols->start(Wanted.Left) != N.Symbols->start(Wanted.Right);
 }

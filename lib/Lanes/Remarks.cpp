@@ -18,7 +18,8 @@ void lanes::remarkOnPlan(OptimizationRemarkEmitter &ORE, const Plan &P) {
     OptimizationRemark R("froe", "Lanes", N.L->getStartLoc(), N.L->getHeader());
     R << "runs " << ore::NV("Lanes", P.Widths.front())
       << " iterations together, "
-      << (P.IsBlocking          ? "so that they share their loads"
+      << (P.Interchanged        ? "or more, along the rows"
+          : P.IsBlocking        ? "so that they share their loads"
           : P.M == Mode::Vector ? "as vectors"
                                 : "side by side")
       << ore::setExtraArgs();
@@ -46,6 +47,11 @@ static std::pair<std::string, StringRef> wordsFor(const Refusal &R) {
   case Refusal::Uncounted:
     return {"its count is not known when it starts",
             "Compute the bound before the loop."};
+  case Refusal::Endless:
+    return {"its inner loop might never end",
+            "Give the inner loop a greatest count."};
+  case Refusal::Pragma:
+    return {"a pragma asks LLVM to transform its inner loop", ""};
   case Refusal::Unsupported:
     if (auto *Call = dyn_cast_or_null<CallBase>(R.At))
       return {Call->getCalledFunction()

@@ -87,9 +87,11 @@ Value *Group::inLane(Value *V, unsigned Lane) {
   if (auto At = N.Closed.find(V); At != N.Closed.end())
     return inLane(At->second, Lane);
   Parts Own = get(V);
-  if (Own.front()->getType()->isVectorTy())
-    return B.CreateExtractElement(Own.front(), Lane);
-  return N.isVarying(V) ? Own[Lane] : Own.front();
+  if (!N.isVarying(V))
+    return Own.front();
+  return Own.front()->getType()->isVectorTy()
+             ? B.CreateExtractElement(Own.front(), Lane)
+             : Own[Lane];
 }
 
 Group::Parts Group::pack(ArrayRef<Value *> Lanes) {
@@ -205,11 +207,13 @@ Value *Group::loadLanes(const Access &A, Value *Mask) {
 
 void Group::storeLanes(const Access &A, Value *Stored, Value *Mask) {
   // A lane that has run before has made this very store, so no other thread
-  // can be using those bytes.
+  // can be using those bytes. The freeze keeps the blend from becoming a masked
+  // store, for which the next load would have to wait.
   if (Fresh && Mask)
     Mask = B.CreateLogicalAnd(Fresh, Mask);
   else if (Fresh)
-    Stored = B.CreateSelect(Fresh, Wide.splat(Stored), loadLanes(A, nullptr));
+    Stored = B.CreateSelect(Fresh, Wide.splat(Stored),
+                            B.CreateFreeze(loadLanes(A, nullptr)));
   auto AddressOf = [&](unsigned Lane) { return inLane(A.Address, Lane); };
   Wide.store(cast<StoreInst>(*A.Inst), Stored,
              {AddressOf, N.constantStrideOf(A.Address.Sum), tagsOf(A, 0)},
@@ -278,6 +282,9 @@ Value *Group::runInLane(Instruction &I, unsigned Lane) {
     U.set(inLane(U.get(), Lane));
   // A uniform instruction may run although no lane would have run it.
   Own->dropUBImplyingAttrsAndMetadata();
+  // Lane zero stands for the others, even while it is idle.
+  if (N.UniformTests.contains(&I))
+    Own->dropPoisonGeneratingFlags();
   return B.Insert(Own, I.getName());
 }
 

@@ -72,7 +72,7 @@ public:
   llvm::BasicBlock *newBlock(const llvm::Twine &Name);
 
 private:
-  bool isJam() const { return P.M == Mode::Jam; }
+  bool isJam() const { return P.M == Mode::Jam || Wide.width() == 1; }
   void runInTurn(llvm::ArrayRef<llvm::Instruction *> Instructions);
   Parts pack(llvm::ArrayRef<llvm::Value *> Lanes);
   void declareScopes();

@@ -38,6 +38,7 @@ private:
   }
   void goOnIf(function_ref<Value *()> Condition);
   bool overlaps(unsigned Width) const;
+  void buildInterchange();
   void buildGroupsOf(unsigned Width, unsigned NextWidth);
 
   const Plan &P;
@@ -71,8 +72,16 @@ bool GroupBuilder::overlaps(unsigned Width) const {
            any_of(*N.L, [&](Loop *Inner) { return Inner->contains(A.Inst); });
   };
   return P.M == Mode::Vector && N.MayRerun &&
-         (Width == P.Widths.back() || !N.UpdatesInPlace ||
+         (Width != P.Widths.front() || !N.UpdatesInPlace ||
           none_of(N.Memory.accesses(), BlendsOften));
+}
+
+void GroupBuilder::buildInterchange() {
+  Group G(P, /*Width=*/1, B, Fixed, B.getInt64(0), nullptr, Temporaries);
+  G.branch(B.CreateICmpSGE(Count, B.getInt64(P.Widths.front())), [&] {
+    runInLockstep(G, {});
+    B.CreateStore(Count, Done);
+  });
 }
 
 void GroupBuilder::buildGroupsOf(unsigned Width, unsigned NextWidth) {
@@ -113,7 +122,7 @@ void GroupBuilder::buildGroupsOf(unsigned Width, unsigned NextWidth) {
       B.CreateStore(G.inLane(Phi, Width), Slot);
   B.CreateStore(B.CreateAdd(First, Size, "", /*HasNUW=*/true, /*HasNSW=*/true),
                 Done);
-  markLoop(*B.CreateBr(Top), N.L->getLoopID(),
+  markLoop(*B.CreateBr(Top), nullptr,
            {PieceMark, NoLanesMark, "llvm.loop.disable_nonforced"});
   B.SetInsertPoint(After);
 }
@@ -143,7 +152,11 @@ void GroupBuilder::run() {
   if (!N.Scouted.empty())
     buildScout(P, B, Fixed, Count, Tail);
   for (auto [Index, Width] : enumerate(P.Widths))
-    buildGroupsOf(Width, Index + 1 < P.Widths.size() ? P.Widths[Index + 1] : 1);
+    if (P.Interchanged && !Index)
+      buildInterchange();
+    else
+      buildGroupsOf(Width,
+                    Index + 1 < P.Widths.size() ? P.Widths[Index + 1] : 1);
 
   BasicBlock *Finished = newBlock("froe.lanes.exit");
   B.CreateCondBr(B.CreateICmpEQ(load(Done), Count), Finished, Tail);

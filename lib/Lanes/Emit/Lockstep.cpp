@@ -53,18 +53,23 @@ private:
   void joinPhis(const Region::Node &Node, const Predicates &Edges);
   void runBlock(BasicBlock &BB);
   void runNode(const Region::Node &Node, Value *Predicate);
-  static Group::Key counterOf(const Loop &Own) { return {Own.getHeader(), nullptr}; }
+  static Group::Key counterOf(const Loop &Own) {
+    return {Own.getHeader(), nullptr};
+  }
   Value *conditionFor(Edge E);
   /// Returns the predicates of the edges, and that of the latch.
   std::pair<Predicates, Value *> runBody(const Loop &Own);
   void recordExit(const Region &Body, Edge E, Value *Predicate);
   SmallVector<Group::Parts> openLoop(ArrayRef<Group::Key> State);
-  SmallVector<Group::Parts> nextState(const Loop &Own, ArrayRef<Group::Key> State);
+  SmallVector<Group::Parts> nextState(const Loop &Own,
+                                      ArrayRef<Group::Key> State);
   void closeLoop(const Loop &Own, ArrayRef<Group::Parts> Phis,
                  ArrayRef<Group::Parts> Next, Value *Again);
-  SmallVector<Group::Parts> runTogether(const Loop &Own, ArrayRef<Group::Key> State,
+  SmallVector<Group::Parts> runTogether(const Loop &Own,
+                                        ArrayRef<Group::Key> State,
                                         Value *Count, unsigned AtATime);
   void runToEnd(const Loop &Own, SmallVector<Group::Key> State);
+  void runInterchanged(const Loop &Own);
   void runLoop(const Loop &Own);
 
   Group &G;
@@ -197,7 +202,9 @@ Value *Lockstep::conditionFor(Edge E) {
   if (!Tested)
     return nullptr;
   Value *Holds = G.get(Tested).front();
-  return E.first->getTerminator()->getSuccessor(0) == E.second ? Holds : B.CreateNot(Holds);
+  return E.first->getTerminator()->getSuccessor(0) == E.second
+             ? Holds
+             : B.CreateNot(Holds);
 }
 
 std::pair<Lockstep::Predicates, Value *> Lockstep::runBody(const Loop &Own) {
@@ -221,8 +228,9 @@ std::pair<Lockstep::Predicates, Value *> Lockstep::runBody(const Loop &Own) {
     runNode(Node, Predicate);
 
     for (Edge E : Node.Out) {
-      Value *Condition = !Node.Inner ? conditionFor(E)
-                         : Node.Out.size() > 1 ? G.Defined.lookup(E).front() : nullptr;
+      Value *Condition = !Node.Inner           ? conditionFor(E)
+                         : Node.Out.size() > 1 ? G.Defined.lookup(E).front()
+                                               : nullptr;
       Edges[E] = Condition ? both(Predicate, Condition) : Predicate;
     }
   }
@@ -240,7 +248,8 @@ void Lockstep::recordExit(const Region &Body, Edge E, Value *Predicate) {
   for (PHINode &Phi : E.second->phis())
     if (N.Work.contains(&Phi))
       G.define(&Phi,
-               select(Leaving, G.getAs(Phi.getIncomingValueForBlock(E.first), &Phi),
+               select(Leaving,
+                      G.getAs(Phi.getIncomingValueForBlock(E.first), &Phi),
                       G.get(&Phi)));
 }
 
@@ -267,9 +276,11 @@ SmallVector<Group::Parts> Lockstep::nextState(const Loop &Own,
   for (Group::Key Name : State) {
     auto *Phi = dyn_cast<PHINode>(Name.first);
     if (Phi && Phi->getParent() == Own.getHeader())
-      Next.push_back(G.getAs(Phi->getIncomingValueForBlock(Own.getLoopLatch()), Phi));
+      Next.push_back(
+          G.getAs(Phi->getIncomingValueForBlock(Own.getLoopLatch()), Phi));
     else if (Name == counterOf(Own))
-      Next.push_back({B.CreateNUWAdd(G.Defined.lookup(Name).front(), B.getInt64(1))});
+      Next.push_back(
+          {B.CreateNUWAdd(G.Defined.lookup(Name).front(), B.getInt64(1))});
     else
       Next.push_back(G.Defined.lookup(Name));
   }
@@ -294,7 +305,8 @@ void Lockstep::closeLoop(const Loop &Own, ArrayRef<Group::Parts> Phis,
 /// so many at a time. Returns the state after them.
 SmallVector<Group::Parts> Lockstep::runTogether(const Loop &Own,
                                                 ArrayRef<Group::Key> State,
-                                                Value *Count, unsigned AtATime) {
+                                                Value *Count,
+                                                unsigned AtATime) {
   SmallVector<Group::Parts> Phis = openLoop(State), Next = Phis;
   if (AtATime > 1)
     G.loadTiles(Own, AtATime);
@@ -324,15 +336,18 @@ void Lockstep::runToEnd(const Loop &Own, SmallVector<Group::Key> State) {
       Carry(E, G.Wide.splat(B.getFalse()));
       for (PHINode &Phi : E.second->phis())
         if (N.Work.contains(&Phi))
-          Carry({&Phi, nullptr}, Constant::getNullValue(G.Wide.typeOf(Phi.getType())));
+          Carry({&Phi, nullptr},
+                Constant::getNullValue(G.Wide.typeOf(Phi.getType())));
     }
   }
   SmallVector<Group::Parts> Phis = openLoop(State);
-  SaveAndRestore<Value *> Inside(Active, Body.IsDivergent ? G.Defined[Back][0] : Active);
+  SaveAndRestore<Value *> Inside(Active, Body.IsDivergent ? G.Defined[Back][0]
+                                                          : Active);
   if (options().Verify && !Active && N.Extents.contains(N.counterOf(Own)))
     for (unsigned Lane : seq(G.Wide.width()))
-      trapIf(G, B.CreateICmpSGT(Phis[0][0],
-                                G.inLane(N.Extents.at(N.counterOf(Own)), Lane)));
+      trapIf(G,
+             B.CreateICmpSGT(Phis[0][0],
+                             G.inLane(N.Extents.at(N.counterOf(Own)), Lane)));
   auto [Edges, AtLatch] = runBody(Own);
   Value *Again = Edges.at(Back);
   // A uniform latch lets all lanes out at once, and so only at the very end.
@@ -355,13 +370,32 @@ void Lockstep::runToEnd(const Loop &Own, SmallVector<Group::Key> State) {
       recordExit(Body, E, Body.IsDivergent ? AtLatch : Edges.at(E));
 }
 
+/// Runs the one lane for every iteration of the nest's loop, inside \p Own.
+void Lockstep::runInterchanged(const Loop &Own) {
+  auto Repeat = [&](const Loop &Counted, function_ref<void()> Body) {
+    Group::Key Counter = counterOf(Counted);
+    Value *Last = G.inLane(N.Extents.at(N.counterOf(Counted)), 0);
+    G.Defined[Counter] = {B.getInt64(0)};
+    SmallVector<Group::Parts> Phis = openLoop(Counter);
+    Body();
+    closeLoop(Own, Phis, nextState(Counted, Counter),
+              B.CreateICmpSLT(Phis[0][0], Last));
+    G.Defined[Counter] = {B.getInt64(0)};
+  };
+  Repeat(Own, [&] { Repeat(*N.L, [&] { runBody(Own); }); });
+}
+
 void Lockstep::runLoop(const Loop &Own) {
+  if (&Own == G.P.Interchanged && G.Wide.width() == 1)
+    return runInterchanged(Own);
   SmallVector<Group::Key> State{counterOf(Own)};
   G.Defined[State.back()] = {B.getInt64(0)};
   for (PHINode &Phi : Own.getHeader()->phis())
     if (N.Work.contains(&Phi)) {
       State.push_back({&Phi, nullptr});
-      G.define(&Phi, G.getAs(Phi.getIncomingValueForBlock(Own.getLoopPreheader()), &Phi));
+      G.define(
+          &Phi,
+          G.getAs(Phi.getIncomingValueForBlock(Own.getLoopPreheader()), &Phi));
     }
   G.loadCells(Own, Active);
   bool IsSlanted = N.slantedExtentOf(Own);
@@ -374,11 +408,14 @@ void Lockstep::runLoop(const Loop &Own) {
   const Polynomial &Extent = N.Extents.at(N.counterOf(Own));
   Value *Last = G.inLane(Extent, 0);
   // On its last iteration, a lane of a triangle has its results recorded.
-  Value *Common = IsSlanted ? B.CreateBinaryIntrinsic(Intrinsic::smin, Last,
-                                                      G.inLane(Extent, G.Wide.width() - 1))
-                            : B.CreateAdd(Last, B.getInt64(1));
+  Value *Common =
+      IsSlanted ? B.CreateBinaryIntrinsic(Intrinsic::smin, Last,
+                                          G.inLane(Extent, G.Wide.width() - 1))
+                : B.CreateAdd(Last, B.getInt64(1));
   Common = B.CreateAnd(Common, -uint64_t(AtATime));
-  auto NextOf = [&](Group::Key Name) { return Group::Key(Name.first, Own.getLoopPreheader()); };
+  auto NextOf = [&](Group::Key Name) {
+    return Group::Key(Name.first, Own.getLoopPreheader());
+  };
   for (Group::Key Name : State)
     G.Defined[NextOf(Name)] = G.Defined.lookup(Name);
   G.branch(B.CreateICmpSGT(Common, B.getInt64(0)), [&] {

@@ -15,7 +15,7 @@ using namespace froe::lanes;
 
 Value *lanes::testsAt(const Instruction *Site, const Plan &P, IRBuilderBase &B,
                       function_ref<Value *(const Polynomial &)> Expand) {
-  Ranges Tests(P.N, P.Widths.front(), B, Expand);
+  Ranges Tests(P.N, P.Interchanged ? INT32_MAX : P.Widths.front(), B, Expand);
   for (const Bound &Own : P.N.Bounds)
     if (Own.Site == Site)
       Tests.add(Own);
@@ -96,7 +96,7 @@ void lanes::buildScout(const Plan &P, IRBuilder<> &B, Expander &Fixed,
     ReplaceInstWithInst(EndOf(Branch->getParent()),
                         BranchInst::Create(Copy[Only]));
   for (const auto &[Own, Body] : N.Regions) {
-    markLoop(*Copy[Own->getLoopLatch()]->getTerminator(), Own->getLoopID(),
+    markLoop(*Copy[Own->getLoopLatch()]->getTerminator(), nullptr,
              {PieceMark, NoLanesMark, "llvm.loop.disable_nonforced"});
     bool HasTests =
         any_of(Sites, [&](Instruction *Site) { return Own->contains(Site); });

@@ -185,8 +185,12 @@ std::optional<Polynomial> Conditions::stepsIn(const Polynomial &Distance,
       return std::nullopt;
     if (Distance.isConstant() && !Exactly)
       return Distance.offset() / Step.offset();
-    if (std::optional<Polynomial> Whole = Distance.dividedBy(Step.offset()))
+    if (std::optional<Polynomial> Whole = Distance.dividedBy(Step.offset())) {
+      // A multiple of a huge number can wrap to a small one.
+      if (Step.offset() > 1)
+        require(*Whole, -greatest(SafeBits - 24), greatest(SafeBits - 24));
       return Whole;
+    }
   }
   if (!Symbols.isFixed(Distance))
     return std::nullopt;

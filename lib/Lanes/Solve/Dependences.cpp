@@ -148,12 +148,17 @@ bool Separator::runInTurn(const Access &Early, const Access &Late) {
 
 bool Separator::separate(const Access &Early, const Access &Late) {
   Gap Footprints{Early.Address.Sum, Late.Address.Sum, Early.Size, Late.Size};
+  // The same number may be different places in two address spaces.
+  bool AreComparable = Early.Address.Ty == Late.Address.Ty;
   if (&Early != &Late &&
-      (!Aliases.mayAlias(Early, Late) || addGaps(Footprints, Early, Late))) {
+      (!Aliases.mayAlias(Early, Late) ||
+       (AreComparable && addGaps(Footprints, Early, Late)))) {
     N.Apart.insert({&Early, &Late});
     N.Apart.insert({&Late, &Early});
     return true;
   }
+  if (!AreComparable)
+    return false;
   for (const Access *Own : {&Early, &Late})
     if (!Own->IsStore)
       Rewritten.insert(Own->Inst);

@@ -47,8 +47,10 @@ static Instruction *findSite(Nest &N, const LoopFacts &Facts, Instruction *User,
     User = Own->getLoopPreheader()->getTerminator();
   bool Varies = any_of(Needed, [&](Value *V) { return N.isVarying(V); });
   if (isa<PHINode>(User) || (Varies && isInInnerLoop(N, User)) ||
-      !all_of(Needed,
-              [&](Instruction *I) { return Facts.A.DT.dominates(I, User); }))
+      !all_of(Needed, [&](Instruction *I) {
+        return Facts.A.DT.dominates(I, User) &&
+               Facts.A.LI.getLoopFor(I->getParent())->contains(User);
+      }))
     return nullptr;
   return User;
 }
@@ -84,9 +86,17 @@ bool lanes::placeGap(Nest &N, const LoopFacts &Facts, Gap &G,
   Needed.insert_range(OnRight);
   if (Needed.empty())
     return true;
-  G.Site = findSite(N, Facts, Early.Inst, Needed);
+  // Only its own access sees every value that a changing side takes.
+  auto Moves = [&](const Access &A) {
+    return any_of(N.inputsOf(A.Address.Sum, /*AndExtents=*/true),
+                  [&](Instruction *I) { return isInInnerLoop(N, I); });
+  };
+  G.Site = Moves(Late) && Early.Inst->getParent() != Late.Inst->getParent()
+               ? nullptr
+               : findSite(N, Facts, Early.Inst, Needed);
   // What is loaded before a store first runs is right whatever the test says.
-  if (!G.Site && (Early.IsStore || !shareInnerLoop(N, *Early.Inst, *Late.Inst)))
+  if (!G.Site && !Moves(Early) &&
+      (Early.IsStore || !shareInnerLoop(N, *Early.Inst, *Late.Inst)))
     G.Site = findSite(N, Facts, Late.Inst, Needed);
   if (G.Site)
     scout(N, Needed);
@@ -108,7 +118,7 @@ bool lanes::findScoutedSlice(Nest &N, const LoopFacts &Facts) {
     auto *I = dyn_cast<Instruction>(Pending.pop_back_val());
     if (!I || !N.L->contains(I) || !N.Scouted.insert(I).second)
       continue;
-    if (I->mayWriteToMemory() || isa<FreezeInst>(I))
+    if (I->mayWriteToMemory() || !isRepeatable(*I))
       return false;
     for (const Use &U : I->operands()) {
       auto *Phi = dyn_cast<PHINode>(I);

@@ -10,6 +10,7 @@
 #include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -207,7 +208,9 @@ static bool spreadThrough(Nest &N, const Loop &Own) {
       if (N.isVarying(Node, E))
         VaryingEdges.insert(E);
   }
-  Raise(R.IsDivergent, &Own != N.L && any_of(R.Exits, Varies));
+  Raise(R.IsDivergent,
+        &Own != N.L && (any_of(R.Exits, Varies) ||
+                        Varies({Own.getLoopLatch(), Own.getHeader()})));
   return Changed;
 }
 
@@ -269,6 +272,12 @@ static std::optional<Refusal> findCarried(Nest &N, const LoopFacts &Facts) {
 std::optional<Refusal> lanes::findShapes(Nest &N, const LoopFacts &Facts) {
   if (!addRegion(N, *N.L, Facts.A.LI) || N.Regions[N.L].Exits.size() != 1)
     return Refusal{Refusal::Irregular};
+  // A later lane must not run, and perhaps trap, where an earlier one hangs.
+  for (const Loop *Own : make_first_range(N.Regions))
+    if (!N.Extents.contains(N.counterOf(*Own)) && !isMustProgress(Own) &&
+        isa<SCEVCouldNotCompute>(
+            Facts.A.SE.getSymbolicMaxBackedgeTakenCount(Own)))
+      return Refusal{Refusal::Endless};
   if (std::optional<Refusal> Why = findWork(N, Facts))
     return Why;
   while (spreadThrough(N, *N.L))
