@@ -2,14 +2,25 @@
 
 #include "Analysis/LoopFacts.h"
 
+#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace froe;
+
+bool froe::isCold(const Loop &L, FunctionAnalysisManager &AM) {
+  Function &F = *L.getHeader()->getParent();
+  auto *Summary = AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
+                      .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
+  return Summary && Summary->hasProfileSummary() && F.hasProfileData() &&
+         Summary->isColdBlock(L.getHeader(),
+                              &AM.getResult<BlockFrequencyAnalysis>(F));
+}
 
 LoopFacts::LoopFacts(Loop &L, const Analyses &A) : L(L), A(A) {
   LoopBlocksRPO Order(&L);

@@ -8,6 +8,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/PassManager.h"
 
 namespace llvm {
 class AAResults;
@@ -38,6 +39,8 @@ struct Analyses {
   llvm::LoopAccessInfoManager &LAA;
 };
 
+/// Whether a profile shows that \p L hardly runs.
+bool isCold(const llvm::Loop &L, llvm::FunctionAnalysisManager &AM);
 /// Whether LLVM's vectorizer is allowed to take \p L.
 bool isVectorizable(llvm::Loop &L, const Analyses &A);
 

@@ -16,7 +16,6 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -85,6 +84,7 @@ public:
   }
   /// The best of the shapes that differ from \p Like in mode and width.
   std::pair<Shape, double> fastest(Shape Like, unsigned Least = MinWidth);
+  unsigned widestBits() const { return WidestBits; }
   unsigned lanesPerRegister() const { return RegisterBits / WidestBits; }
 
   /// The inner loops that LLVM will vectorize, and those that are taken to be
@@ -315,9 +315,12 @@ double Model::spillSlots(const Loop &Own) const {
       if (!N.Work.contains(&I))
         continue;
       if (isa<LoadInst, StoreInst>(I) && !N.cellOf(N.accessOf(I))) {
-        bool IsOneStream =
-            N.constantStrideOf(N.accessOf(I).Address.Sum).has_value();
-        Pointers += (IsOneStream ? 1 : S.Width) *
+        std::optional<int64_t> Stride =
+            N.constantStrideOf(N.accessOf(I).Address.Sum);
+        // Each shuffle of spaced elements has a register for its pattern.
+        if (isVector(I) && Stride && Widener::isWide(I, *Stride, false))
+          Vectors += std::abs(*Stride) / N.accessOf(I).Size - 1;
+        Pointers += (Stride ? 1 : S.Width) *
                     (S.Around && S.Around->isVarying(&I) ? S.Rows : 1);
       } else if (isa<StoreInst>(I) ||
                  (isa<PHINode>(I) && BB == Own.getHeader())) {
@@ -415,19 +418,19 @@ double Model::wholeLoop(const Loop &Own, bool IsMasked) {
   return Slots;
 }
 
-/// Whether a lane that is idle in \p Own could run something that it must not.
+/// Whether an idle lane could make a call. Even an intrinsic such as `llvm.log`
+/// may set `errno`.
 static bool hasUnmaskableCall(const Nest &N, const Loop &Own, bool IsMasked) {
   const Region &Body = N.Regions.find(&Own)->second;
   return any_of(Body.Nodes, [&](const Region::Node &Node) {
     bool MayBeIdle = IsMasked || Body.IsDivergent || Node.IsVarying;
     if (Node.Inner)
       return hasUnmaskableCall(N, *Node.Inner, MayBeIdle);
-    return MayBeIdle && any_of(*Node.Block, [&](Instruction &I) {
-             return N.Work.contains(&I) && N.isVarying(&I) &&
-                    !isa<LoadInst, StoreInst, PHINode>(I) &&
-                    !Widener::canWiden(I) && !isSquareRootCall(I) &&
-                    !isSafeToSpeculativelyExecuteWithVariableReplaced(&I);
-           });
+    return any_of(*Node.Block, [&](Instruction &I) {
+      return N.Work.contains(&I) && N.isVarying(&I) &&
+             !isa<LoadInst, StoreInst, PHINode>(I) && !Widener::canWiden(I) &&
+             !isSquareRootCall(I) && MayBeIdle;
+    });
   });
 }
 
@@ -446,9 +449,6 @@ std::pair<Shape, double> Model::fastest(Shape Like, unsigned Least) {
         M == Mode::Vector && N.Tiled.empty() && !N.hasVaryingBranches();
     if (Time * (IsWider ? 1.01 : LeastStep) < Best.second)
       Best = {Own, Time};
-    if (getenv("LDBG"))
-      errs() << (M == Mode::Jam ? "jam " : "vec ") << Width << "x" << Like.Rows
-             << " " << format("%.1f", Time) << "; ";
   };
   if (RegisterBits && !N.NeedsJam && !hasUnmaskableCall(N, *N.L, false) &&
       !N.L->getHeader()->getParent()->hasFnAttribute(
@@ -521,10 +521,6 @@ bool lanes::chooseGroups(Plan &P, const Analyses &A, bool IsEager) {
   auto Choose = [&](unsigned Least) {
     P.Before = Times.timeOf({Mode::Jam, 1});
     auto [Best, Time] = Times.fastest({}, Least);
-    if (getenv("LDBG"))
-      errs() << "\n"
-             << N.L->getName() << " before " << format("%.1f", P.Before)
-             << "\n";
     P.M = Best.M;
     P.Widths = {Best.Width};
     P.After = Time;
@@ -561,6 +557,7 @@ bool lanes::chooseGroups(Plan &P, const Analyses &A, bool IsEager) {
     P.Widths.push_back(Narrow);
   if (P.M == Mode::Vector && P.Widths.front() > Narrow)
     P.Interchanged = findInterchange(N, A.LI);
+  P.MaskBits = Times.widestBits();
   P.SizeAdded = sizeOf(P);
   return true;
 }

@@ -77,20 +77,21 @@ struct Choice {
 class LoopPicker {
 public:
   LoopPicker(Function &F, FunctionAnalysisManager &AM, LaneRounds::Stage Stage)
-      : Stage(Stage), A{AM.getResult<LoopAnalysis>(F),
-                        AM.getResult<DominatorTreeAnalysis>(F),
-                        AM.getResult<ScalarEvolutionAnalysis>(F),
-                        AM.getResult<AAManager>(F),
-                        AM.getResult<TargetLibraryAnalysis>(F),
-                        AM.getResult<TargetIRAnalysis>(F),
-                        AM.getResult<BranchProbabilityAnalysis>(F),
-                        AM.getResult<LoopAccessAnalysis>(F)} {}
+      : AM(AM), Stage(Stage), A{AM.getResult<LoopAnalysis>(F),
+                                AM.getResult<DominatorTreeAnalysis>(F),
+                                AM.getResult<ScalarEvolutionAnalysis>(F),
+                                AM.getResult<AAManager>(F),
+                                AM.getResult<TargetLibraryAnalysis>(F),
+                                AM.getResult<TargetIRAnalysis>(F),
+                                AM.getResult<BranchProbabilityAnalysis>(F),
+                                AM.getResult<LoopAccessAnalysis>(F)} {}
   Choice choose(Loop &L);
 
 private:
   std::optional<Refusal> checkStructure(Loop &L) const;
   std::variant<Plan, Refusal> solve(Loop &L, bool MayWait) const;
 
+  FunctionAnalysisManager &AM;
   LaneRounds::Stage Stage;
   Analyses A;
 };
@@ -132,14 +133,42 @@ std::optional<Refusal> LoopPicker::checkStructure(Loop &L) const {
   return std::nullopt;
 }
 
+/// Whether \p I updates one element on every iteration of \p Inner, as in
+/// `c[i][j] += x`. The pointer to the row may be loaded anew each time.
+static bool addsToCell(const Instruction &I, const Loop &Inner) {
+  auto *Store = dyn_cast<StoreInst>(&I);
+  auto *Sum =
+      Store ? dyn_cast<FPMathOperator>(Store->getValueOperand()) : nullptr;
+  if (!Sum || none_of(Sum->operand_values(), [&](const Value *V) {
+        return getLoadStorePointerOperand(V) == Store->getPointerOperand();
+      }))
+    return false;
+  auto *Element = dyn_cast<GetElementPtrInst>(Store->getPointerOperand());
+  return !Element || all_of(Element->indices(), [&](Value *Index) {
+    return Inner.isLoopInvariant(Index);
+  });
+}
+
 /// Whether an inner loop of \p L carries a float, which LLVM leaves scalar.
 static bool hasOrderedSum(const Loop &L) {
   return any_of(L, [](const Loop *Inner) {
-    return Inner->isInnermost() &&
-           any_of(Inner->getHeader()->phis(), [](const PHINode &Phi) {
-             return Phi.getType()->isFloatingPointTy();
+    auto IsSum = [&](const Instruction &I) {
+      return (isa<PHINode>(I) && I.getParent() == Inner->getHeader() &&
+              I.getType()->isFloatingPointTy()) ||
+             addsToCell(I, *Inner);
+    };
+    return Inner->isInnermost() && any_of(Inner->blocks(), [&](BasicBlock *BB) {
+             return any_of(*BB, IsSum);
            });
   });
+}
+
+/// Whether \p Why is a call that a steady copy may do without, such as the one
+/// that grows a vector.
+static bool isRareCall(const Refusal &Why, const Loop &L, const Analyses &A) {
+  return isa_and_nonnull<CallBase>(Why.At) && L.getLoopLatch() &&
+         A.LI.getLoopFor(Why.At->getParent()) == &L &&
+         !A.DT.dominates(Why.At->getParent(), L.getLoopLatch());
 }
 
 /// Whether a steady copy would have much less in the way of lanes: no borders
@@ -180,7 +209,9 @@ static bool wantsSteadyCopy(const Nest &N, const LoopFacts &Facts,
 
 std::variant<Plan, Refusal> LoopPicker::solve(Loop &L, bool MayWait) const {
   if (std::optional<Refusal> Why = checkStructure(L))
-    return *Why;
+    return MayWait && isRareCall(*Why, L, A) && hasOrderedSum(L)
+               ? Refusal{Refusal::NotYet}
+               : *Why;
   LoopFacts Facts(L, A);
   Plan P{Nest(L, A.LI)};
   P.SizeBefore = Facts.size();
@@ -250,7 +281,7 @@ Choice LoopPicker::choose(Loop &L) {
           Pays = true;
           break;
         }
-  if (!Pays)
+  if (!Pays || isCold(L, AM))
     return Refuse({Refusal::Unprofitable});
   if (P.SizeAdded > options().Growth)
     return Refuse({Refusal::TooLarge});

@@ -18,6 +18,8 @@ struct Plan {
   /// If not null, the widest group is all iterations, given as many as its
   /// size. They become a loop inside this innermost one, for LLVM to vectorize.
   const llvm::Loop *Interchanged = nullptr;
+  /// The size of a lane in the masks that a divergent loop carries.
+  unsigned MaskBits = 32;
   /// One iteration, without and with the plan, in slots.
   double Before = 0, After = 0;
   unsigned SizeBefore = 0, SizeAdded = 0;

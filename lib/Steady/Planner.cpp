@@ -353,23 +353,26 @@ std::optional<LoopPlan> Planner::forLanes(unsigned Budget) {
   // The rows at the top and the bottom should have lanes too.
   SymbolId Iteration = V->P.Memory.counterOf(S.L);
   for (const Window &W : V->P.Windows)
-    if (W.Site && !(W.Site->isTerminator() && S.L.isLoopExiting(W.Site->getParent())) &&
+    if (W.Site &&
+        !(W.Site->isTerminator() && S.L.isLoopExiting(W.Site->getParent())) &&
         S.A.LI.getLoopFor(W.Site->getParent()) != &S.L &&
         none_of(V->P.Windows, [&](const Window &Other) {
           return Other.Site == W.Site && Other.Subject.mentions(Iteration);
         }))
       Rules.Unguessed.push_back(W.Site);
   Rules.HoistConditional = V->SkippedConditional;
-  if (std::optional<Solution> Fewer = attempt(Rules); Fewer && Fewer->P.SideExits.empty())
+  if (std::optional<Solution> Fewer = attempt(Rules);
+      Fewer && Fewer->P.SideExits.empty())
     V = std::move(Fewer);
-  if (!V->P.SideExits.empty() || !accept(V, Budget))
+  if (!V->P.SideExits.empty() || V->P.Cost.HasCalls || !accept(V, Budget))
     return std::nullopt;
   setThreshold(Result.Versions.front(), FewestLanes);
   Result.ShortestLoop = FewestLanes;
   return std::move(Result);
 }
 
-std::optional<LoopPlan> froe::planForLanes(Loop &L, const Analyses &A, unsigned Budget) {
+std::optional<LoopPlan> froe::planForLanes(Loop &L, const Analyses &A,
+                                           unsigned Budget) {
   return whyNotCopy(L, A) ? std::nullopt : Planner(L, A).forLanes(Budget);
 }
 

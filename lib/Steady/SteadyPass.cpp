@@ -27,7 +27,6 @@
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -55,7 +54,6 @@ private:
   bool hasFewTrips(const Loop &L) const;
   bool isShortPartOf(const Loop &Inner, const Loop &Outer) const;
   bool mayBeTaps(const LoopPlan &Own) const;
-  bool isCold(const Loop &L) const;
   unsigned budget() const { return std::min(R.Budget, options().Growth); }
   bool hasOnlyShortParts(const Loop &L) const;
   bool plan(Loop &L, bool IsEager);
@@ -126,17 +124,9 @@ bool LoopPicker::mayBeTaps(const LoopPlan &Own) const {
           isShortPartOf(*Own.L, *Around));
 }
 
-bool LoopPicker::isCold(const Loop &L) const {
-  auto *Summary = AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
-                      .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
-  return Summary && Summary->hasProfileSummary() && F.hasProfileData() &&
-         Summary->isColdBlock(L.getHeader(),
-                              &AM.getResult<BlockFrequencyAnalysis>(F));
-}
-
 bool LoopPicker::plan(Loop &L, bool IsEager) {
   std::variant<LoopPlan, Refusal> Outcome = planLoop(L, A, budget(), IsEager);
-  if (std::holds_alternative<LoopPlan>(Outcome) && isCold(L))
+  if (std::holds_alternative<LoopPlan>(Outcome) && isCold(L, AM))
     Outcome = Refusal{Refusal::Cold};
   if (auto *Why = std::get_if<Refusal>(&Outcome)) {
     if (R.IsFirst && L.isInnermost() && IsEager == options().Force)
@@ -187,7 +177,7 @@ void LoopPicker::force(Loop &L) {
 }
 
 void LoopPicker::visit(Loop &L) {
-  if (R.IsFirst && findOptionMDForLoop(&L, WantsLanesMark) && !isCold(L)) {
+  if (R.IsFirst && findOptionMDForLoop(&L, WantsLanesMark) && !isCold(L, AM)) {
     if (std::optional<LoopPlan> Own = planForLanes(L, A, budget())) {
       R.Budget -= Own->SizeAdded;
       return Plans.push_back(std::move(*Own));

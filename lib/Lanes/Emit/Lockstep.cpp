@@ -57,9 +57,10 @@ private:
     return {Own.getHeader(), nullptr};
   }
   Value *conditionFor(Edge E);
-  /// Returns the predicates of the edges, and that of the latch.
-  std::pair<Predicates, Value *> runBody(const Loop &Own);
-  void recordExit(const Region &Body, Edge E, Value *Predicate);
+  /// Returns the predicates of the edges. A block's is that of its edge to
+  /// null.
+  Predicates runBody(const Loop &Own);
+  void recordExit(const Region &Body, Edge E, Value *Predicate, Value *Reached);
   SmallVector<Group::Parts> openLoop(ArrayRef<Group::Key> State);
   SmallVector<Group::Parts> nextState(const Loop &Own,
                                       ArrayRef<Group::Key> State);
@@ -207,22 +208,19 @@ Value *Lockstep::conditionFor(Edge E) {
              : B.CreateNot(Holds);
 }
 
-std::pair<Lockstep::Predicates, Value *> Lockstep::runBody(const Loop &Own) {
+Lockstep::Predicates Lockstep::runBody(const Loop &Own) {
   Predicates Edges;
-  Value *AtLatch = nullptr;
-  SmallVector<Value *> OfNodes;
-  for (const Region::Node &Node : regionOf(Own).Nodes) {
+  const Region &Body = regionOf(Own);
+  for (const Region::Node &Node : Body.Nodes) {
     Value *Predicate = nullptr;
     if (Node.Twin >= 0) {
-      Predicate = OfNodes[Node.Twin];
+      Predicate = Edges.at({Body.Nodes[Node.Twin].Block, nullptr});
     } else if (!Node.In.empty()) {
       Predicate = Edges.at(Node.In.front());
       for (Edge E : drop_begin(Node.In))
         Predicate = either(Predicate, Edges.at(E));
     }
-    OfNodes.push_back(Predicate);
-    if (Node.Block == Own.getLoopLatch())
-      AtLatch = Predicate;
+    Edges[{Node.Block, nullptr}] = Predicate;
     if (!Node.Inner && !Node.In.empty())
       joinPhis(Node, Edges);
     runNode(Node, Predicate);
@@ -234,21 +232,23 @@ std::pair<Lockstep::Predicates, Value *> Lockstep::runBody(const Loop &Own) {
       Edges[E] = Condition ? both(Predicate, Condition) : Predicate;
     }
   }
-  return {std::move(Edges), AtLatch};
+  return Edges;
 }
 
-void Lockstep::recordExit(const Region &Body, Edge E, Value *Predicate) {
+/// All lanes that have \p Reached the exit record their values, since the last
+/// record of each is the one that it leaves with.
+void Lockstep::recordExit(const Region &Body, Edge E, Value *Predicate,
+                          Value *Reached) {
   if (!Body.IsDivergent) {
     if (Body.Exits.size() > 1)
       G.Defined[E] = {Predicate};
     return;
   }
-  Value *Leaving = asMask(Predicate);
-  G.Defined[E] = {B.CreateOr(G.Defined.lookup(E).front(), Leaving)};
+  G.Defined[E] = {B.CreateOr(G.Defined.lookup(E).front(), asMask(Predicate))};
   for (PHINode &Phi : E.second->phis())
     if (N.Work.contains(&Phi))
       G.define(&Phi,
-               select(Leaving,
+               select(asMask(Reached),
                       G.getAs(Phi.getIncomingValueForBlock(E.first), &Phi),
                       G.get(&Phi)));
 }
@@ -331,7 +331,9 @@ void Lockstep::runToEnd(const Loop &Own, SmallVector<Group::Key> State) {
     G.Defined[Name] = {Initial};
   };
   if (Body.IsDivergent) {
-    Carry(Back, asMask(nullptr));
+    // The back end would pack a mask of bits, and unpack it, on every turn.
+    Type *Wide = G.Wide.typeOf(B.getIntNTy(G.P.MaskBits));
+    Carry(Back, B.CreateFreeze(B.CreateSExt(asMask(nullptr), Wide)));
     for (Edge E : Body.Exits) {
       Carry(E, G.Wide.splat(B.getFalse()));
       for (PHINode &Phi : E.second->phis())
@@ -341,14 +343,15 @@ void Lockstep::runToEnd(const Loop &Own, SmallVector<Group::Key> State) {
     }
   }
   SmallVector<Group::Parts> Phis = openLoop(State);
-  SaveAndRestore<Value *> Inside(Active, Body.IsDivergent ? G.Defined[Back][0]
-                                                          : Active);
+  SaveAndRestore<Value *> Inside(
+      Active, Body.IsDivergent ? B.CreateIsNeg(G.Defined[Back][0]) : Active);
   if (options().Verify && !Active && N.Extents.contains(N.counterOf(Own)))
     for (unsigned Lane : seq(G.Wide.width()))
       trapIf(G,
              B.CreateICmpSGT(Phis[0][0],
                              G.inLane(N.Extents.at(N.counterOf(Own)), Lane)));
-  auto [Edges, AtLatch] = runBody(Own);
+  Predicates Edges = runBody(Own);
+  Value *AtLatch = Edges.at({Back.first, nullptr});
   Value *Again = Edges.at(Back);
   // A uniform latch lets all lanes out at once, and so only at the very end.
   Value *Condition = N.conditionOf(Back.first);
@@ -356,10 +359,11 @@ void Lockstep::runToEnd(const Loop &Own, SmallVector<Group::Key> State) {
   auto IsLate = [&](Edge E) { return EndsAll && E.first == Back.first; };
   for (Edge E : Body.Exits)
     if (!IsLate(E))
-      recordExit(Body, E, Edges.at(E));
+      recordExit(Body, E, Edges.at(E), Edges.at({E.first, nullptr}));
   if (Body.IsDivergent) {
     Value *Left = asMask(EndsAll ? AtLatch : Again);
-    G.Defined[Back] = {Left};
+    Value *&Live = G.Defined[Back][0];
+    Live = B.CreateSExt(Left, Live->getType());
     Again = G.Wide.any(Left);
     if (EndsAll)
       Again = B.CreateLogicalAnd(Again, conditionFor(Back));
@@ -367,7 +371,7 @@ void Lockstep::runToEnd(const Loop &Own, SmallVector<Group::Key> State) {
   closeLoop(Own, Phis, nextState(Own, State), Again);
   for (Edge E : Body.Exits)
     if (IsLate(E))
-      recordExit(Body, E, Body.IsDivergent ? AtLatch : Edges.at(E));
+      recordExit(Body, E, Body.IsDivergent ? AtLatch : Edges.at(E), AtLatch);
 }
 
 /// Runs the one lane for every iteration of the nest's loop, inside \p Own.

@@ -175,14 +175,25 @@ bool Separator::separate(const Access &Early, const Access &Late) {
   return partLanes(Early, Late) || runInTurn(Early, Late);
 }
 
+/// Whether \p I serves only to compute one arm of a select.
+static bool reachesSelect(const Instruction &I) {
+  return I.hasOneUse() && !isa<PHINode>(I) &&
+         (isa<SelectInst>(I.user_back()) || reachesSelect(*I.user_back()));
+}
+
 /// `errno` must end as the last failing call left it. All square roots set the
 /// same value; any other call keeps its order if it is the only one.
 std::optional<Refusal> Separator::checkCalls() {
   SmallVector<Instruction *> Calls;
   for (BasicBlock *BB : N.Blocks)
     for (Instruction &I : *BB)
-      if (isa<CallInst>(I) && N.Work.contains(&I) && I.mayWriteToMemory())
+      if (!isa<CallInst>(I) || !N.Work.contains(&I))
+        continue;
+      else if (I.mayWriteToMemory())
         Calls.push_back(&I);
+      // The back end calls `llvm.log`, which sets it, only if it is chosen.
+      else if (!Widener::canWiden(I) && reachesSelect(I))
+        return Refusal{Refusal::Unsupported, &I};
   for (Instruction *Call : Calls)
     if ((!isSquareRootCall(*Call) &&
          (Calls.size() > 1 || shareInnerLoop(N, *Call, *Call))) ||
@@ -238,6 +249,7 @@ bool Separator::mayRerun() const {
         continue;
       if (!isa<PHINode>(User) &&
           (User->mayReadOrWriteMemory() ||
+           (isa<CallInst>(User) && !Widener::canWiden(*User)) ||
            !isSafeToSpeculativelyExecuteWithVariableReplaced(User)))
         return false;
       Stale.insert(User);

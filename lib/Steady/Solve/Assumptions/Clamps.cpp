@@ -57,12 +57,16 @@ std::optional<Form> Clamps::visit(Instruction &Inst) {
     // Either operand will do when they are equal: that goes to the moving one.
     bool First = Values.isMoving(A.Sum);
     CmpInst::Predicate Pred = MinMax->getPredicate();
-    // `min(remaining, 64)` is 64 for every chunk but the last.
-    Polynomial Step = A.Sum.coefficient(W.Iteration);
-    if (ICmpInst::isLT(Pred) && B.Sum.isConstant() && B.Sum.offset() > 0 &&
-        Step.isConstant() && Step.offset() <= 0 &&
-        (Step.offset() || Values.usesConditionalIV(A.Sum)))
-      First = false;
+    // `min(remaining, size)` is `size` for every chunk but the last.
+    const Form &Moving = First ? A : B, &Size = First ? B : A;
+    Polynomial Step = Moving.Sum.coefficient(W.Iteration);
+    bool IsChunk =
+        Size.Sum.isConstant()
+            ? Size.Sum.offset() > 0 && Step.isConstant() &&
+                  Step.offset() <= 0 &&
+                  (Step.offset() || Values.usesConditionalIV(Moving.Sum))
+            : Step == Size.Sum * -1;
+    First ^= ICmpInst::isLT(Pred) && IsChunk;
     return Choose(First ? CmpInst::getNonStrictPredicate(Pred) : Pred, First, A,
                   B);
   }
