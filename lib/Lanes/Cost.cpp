@@ -85,7 +85,9 @@ public:
   /// The best of the shapes that differ from \p Like in mode and width.
   std::pair<Shape, double> fastest(Shape Like, unsigned Least = MinWidth);
   unsigned widestBits() const { return WidestBits; }
-  unsigned lanesPerRegister() const { return RegisterBits / WidestBits; }
+  unsigned lanesPerRegister() const {
+    return std::max(1u, RegisterBits / WidestBits);
+  }
 
   /// The inner loops that LLVM will vectorize, and those that are taken to be
   /// too short for that.

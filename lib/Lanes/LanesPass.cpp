@@ -243,11 +243,13 @@ Choice LoopPicker::choose(Loop &L) {
     Inside.Saving += Own.Saving;
   }
   // After the steady loops, only what has waited for them is tried again.
-  bool IsDue = Stage != LaneRounds::AfterSteady ||
-               findOptionMDForLoop(&L, WantsLanesMark);
+  bool IsDue = Stage == LaneRounds::AfterSteady
+                   ? findOptionMDForLoop(&L, WantsLanesMark) != nullptr
+                   : !findOptionMDForLoop(&L, PieceMark);
   if (L.isInnermost() || !IsDue || !Inside.Waiting.empty() ||
       findOptionMDForLoop(&L, NoLanesMark) ||
-      hasVectorizeTransformation(&L) == TM_SuppressedByUser)
+      hasVectorizeTransformation(&L) == TM_SuppressedByUser ||
+      getOptionalElementCountLoopAttribute(&L) == ElementCount::getFixed(1))
     return Inside;
   std::variant<Plan, Refusal> Outcome =
       solve(L, Stage == LaneRounds::BeforeSteady && Inside.Plans.empty());

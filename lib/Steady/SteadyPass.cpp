@@ -61,7 +61,6 @@ private:
   void visit(Loop &L);
   void force(Loop &L);
 
-  Function &F;
   FunctionAnalysisManager &AM;
   Rounds &R;
   Analyses A;
@@ -71,14 +70,14 @@ private:
 } // namespace
 
 LoopPicker::LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R)
-    : F(F), AM(AM), R(R), A{AM.getResult<LoopAnalysis>(F),
-                            AM.getResult<DominatorTreeAnalysis>(F),
-                            AM.getResult<ScalarEvolutionAnalysis>(F),
-                            AM.getResult<AAManager>(F),
-                            AM.getResult<TargetLibraryAnalysis>(F),
-                            AM.getResult<TargetIRAnalysis>(F),
-                            AM.getResult<BranchProbabilityAnalysis>(F),
-                            AM.getResult<LoopAccessAnalysis>(F)},
+    : AM(AM), R(R), A{AM.getResult<LoopAnalysis>(F),
+                      AM.getResult<DominatorTreeAnalysis>(F),
+                      AM.getResult<ScalarEvolutionAnalysis>(F),
+                      AM.getResult<AAManager>(F),
+                      AM.getResult<TargetLibraryAnalysis>(F),
+                      AM.getResult<TargetIRAnalysis>(F),
+                      AM.getResult<BranchProbabilityAnalysis>(F),
+                      AM.getResult<LoopAccessAnalysis>(F)},
       ORE(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {}
 
 bool LoopPicker::hasFewTrips(const Loop &L) const {

@@ -231,6 +231,11 @@ std::optional<Polynomial> Conditions::extentOf(const Loop &Own) {
   if (!Symbols.isFixed(Step) || N.movesIn(Distance, Own) ||
       !N.isBounded(Distance))
     return std::nullopt;
+  // No test can be made on a count that each lane loads for itself.
+  if (any_of(N.inputsOf(Distance), [&](Instruction *I) {
+        return isa<LoadInst>(I) && N.accessOf(*I).Address.Sum.mentions(N.Lane);
+      }))
+    return std::nullopt;
   int64_t Most = greatest(C->Width + 1);
   require(Distance, isGuarded(Own, Distance) ? -Most : 0, Most);
   return stepsIn(Distance, Step, IsEquality);
