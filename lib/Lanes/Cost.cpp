@@ -24,13 +24,13 @@ using namespace froe::lanes;
 
 /// Guesses for a loop without a constant count. A loop under LongTrips is too
 /// short for LLVM's vectorizer to do it any good.
-static constexpr double UsualTrips = 64, ShortTrips = 4;
+static constexpr double UsualTrips = 64;
 static constexpr int64_t LongTrips = 32;
 /// A core has half as many ports for loads and for floats as it has slots.
 static constexpr double LoadSlots = 2, StoreSlots = 3, FloatSlots = 2;
 static constexpr double StreamSlots = 1.5;
 static constexpr double LoopSlots = 2, CallSlots = 60, MispredictSlots = 8;
-static constexpr double VectorLoopStartSlots = 20;
+static constexpr double VectorLoopStartSlots = 20, TestSlots = 5;
 /// What it adds when an access is to a new cache line each time.
 static constexpr double LineLoadSlots = 2, LineStoreSlots = 12, LineBytes = 64;
 static constexpr double SlotsPerCycle = 4, FloatCycles = 3.5,
@@ -61,6 +61,15 @@ static bool isDivision(const Instruction &I) {
          (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
 }
 
+/// What the scout does for each iteration.
+static double scoutSlots(const Nest &N) {
+  return !N.ScoutsEveryLane
+             ? 0
+             : N.Scouted.size() +
+                   TestSlots * (count_if(N.Bounds, std::mem_fn(&Bound::Site)) +
+                                count_if(N.Gaps, std::mem_fn(&Gap::Site)));
+}
+
 namespace {
 
 struct Shape {
@@ -80,7 +89,8 @@ public:
   /// The slots for one iteration of the nest's loop.
   double timeOf(Shape Own) {
     S = Own;
-    return iterationOf(*N.L, false) / (S.Width * S.Rows);
+    return iterationOf(*N.L, false) / (S.Width * S.Rows) +
+           (S.isOriginal() ? 0 : scoutSlots(N));
   }
   /// The best of the shapes that differ from \p Like in mode and width.
   std::pair<Shape, double> fastest(Shape Like, unsigned Least = MinWidth);
@@ -92,6 +102,7 @@ public:
   /// The inner loops that LLVM will vectorize, and those that are taken to be
   /// too short for that.
   SmallSetVector<const Loop *, 2> Vectorized, Short;
+  double ShortTrips = 4;
 
 private:
   unsigned bitsOf(const Instruction &I) const;
@@ -413,6 +424,11 @@ double Model::wholeLoop(const Loop &Own, bool IsMasked) {
   if (S.M == Mode::Jam && Vectorized.contains(&Own))
     Slots += VectorLoopStartSlots * S.Width * S.Rows /
              (Short.contains(&Own) ? 4 : 1);
+  // The iterations after the last tile load singly.
+  for (const Access *Tile : N.Tiled)
+    if (S.M == Mode::Vector && Own.isInnermost() && Own.contains(Tile->Inst))
+      Slots +=
+          (double(TileBytes) / Tile->Size - 1) / 2 * S.Width * (LoadSlots + 2);
   // A group waits for its slowest lane.
   if (S.M == Mode::Vector && N.Regions.find(&Own)->second.IsDivergent)
     Slots += (N.slantedExtentOf(Own) ? S.Width / 2.0 : Trips / 2) *
@@ -517,6 +533,31 @@ static const Loop *findInterchange(const Nest &N, const LoopInfo &LI) {
              : nullptr;
 }
 
+/// A core overlaps the ends of short loops, so lanes have less latency to hide
+/// there, and fewer iterations to spread their overhead on. Makes the entry
+/// turn away the counts that would lose.
+static void requireLongLoops(Plan &P, Model &Times) {
+  Nest &N = P.N;
+  for (const Loop *Inner : make_first_range(N.Regions)) {
+    auto Extent = N.Extents.find(N.counterOf(*Inner));
+    if (Inner->isInnermost() && Extent != N.Extents.end() &&
+        !Extent->second.isConstant() && N.Symbols->isFixed(Extent->second))
+      Times.Short.insert(Inner);
+  }
+  auto Loses = [&](double Trips) {
+    Times.ShortTrips = Trips;
+    return Times.timeOf({P.M, P.Widths.front()}) * LeastGain >
+           Times.timeOf({Mode::Jam, 1});
+  };
+  int64_t Least = LongTrips;
+  while (Least > 1 && !Loses(Least))
+    Least /= 2;
+  if (Loses(Least))
+    for (const Loop *Inner : Times.Short)
+      N.Bounds.push_back({N.Extents.at(N.counterOf(*Inner)), 2 * Least - 1,
+                          INT32_MAX, nullptr});
+}
+
 bool lanes::chooseGroups(Plan &P, const Analyses &A, bool IsEager) {
   Nest &N = P.N;
   Model Times(N, A);
@@ -552,6 +593,8 @@ bool lanes::chooseGroups(Plan &P, const Analyses &A, bool IsEager) {
     Choose(/*Least=*/2);
   if (!Pays && (!IsEager || P.After >= Impossible))
     return false;
+  if (!IsEager && Times.Short.empty())
+    requireLongLoops(P, Times);
   unsigned Narrow = IsEager ? 2 : std::max(MinWidth, Times.lanesPerRegister());
   std::optional<int64_t> Count = countOf(N, *N.L);
   if ((P.M == Mode::Vector || IsEager) && Narrow < P.Widths.front() &&

@@ -256,7 +256,9 @@ Choice LoopPicker::choose(Loop &L) {
   auto Refuse = [&](Refusal Why) {
     if (Why.Why == Refusal::NotYet)
       return Choice{.Waiting = {&L}};
-    if (Inside.Plans.empty() && hasOrderedSum(L))
+    if (Inside.Plans.empty() &&
+        any_of(L.getLoopsInPreorder(),
+               [](const Loop *Own) { return hasOrderedSum(*Own); }))
       Inside.Refusals.push_back({&L, Why});
     return std::move(Inside);
   };

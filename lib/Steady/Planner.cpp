@@ -348,6 +348,11 @@ std::optional<LoopPlan> Planner::forLanes(unsigned Budget) {
   Policy Rules;
   Rules.ForLanes = Rules.IsEager = true;
   std::optional<Solution> V = attempt(Rules);
+  // Every inner loop needs a fixed count.
+  if (!V) {
+    Rules.ReachesLimits = true;
+    V = attempt(Rules);
+  }
   if (!V)
     return std::nullopt;
   // The rows at the top and the bottom should have lanes too.

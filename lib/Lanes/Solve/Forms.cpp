@@ -64,6 +64,8 @@ private:
   Evaluator Values;
   /// The loops whose latches have been passed, and gave a count.
   SmallPtrSet<const Loop *, 4> Counted;
+  /// A guess at the values that differ by lane, ahead of the shapes.
+  SmallPtrSet<const Value *, 16> ByLane;
 };
 
 } // namespace
@@ -152,7 +154,12 @@ std::optional<Form> Walk::extension(Instruction &I) {
   } else {
     return std::nullopt;
   }
-  if (!isClosed(Narrow.Sum) || !N.isBounded(Narrow.Sum))
+  // In `row * width + x`, the scout can test each row.
+  bool IsTestable = isClosed(Narrow.Sum) ||
+                    (Narrow.Sum.mentions(N.Lane) &&
+                     none_of(N.inputsOf(Narrow.Sum),
+                             [&](Value *V) { return ByLane.contains(V); }));
+  if (!IsTestable || !N.isBounded(Narrow.Sum))
     return std::nullopt;
   Polynomial Wide = Conditions(N, Values, I).extend(Narrow, Signed);
   return Symbols.integer(I.getType(), Wide * (int64_t(1) << (32 - Shift)));
@@ -162,6 +169,10 @@ void Walk::evaluate(Instruction &I) {
   if (isa<LoadInst, StoreInst>(I))
     for (const Access &A : accessesOf(I, Values))
       N.Memory.add(A);
+  if (isa<PHINode>(I) && I.getParent() == N.L->getHeader())
+    ByLane.insert(&I);
+  if (any_of(I.operand_values(), [&](Value *V) { return ByLane.contains(V); }))
+    ByLane.insert(&I);
   if (!Symbols.widthOf(I.getType()))
     return;
   auto HasOperation = [&](const Form &F) {

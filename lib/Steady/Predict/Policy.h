@@ -37,6 +37,8 @@ struct Policy {
   bool Lifted = false;
   /// The copy is for lanes, and no hint overrules Unguessed.
   bool ForLanes = false;
+  /// Take `min(i, taps)` for `taps`, rather than for `i`.
+  bool ReachesLimits = false;
   /// Assume whatever can be assumed, however little it is likely to gain.
   bool IsEager = false;
   /// Run-time strides, with the value that makes their accesses contiguous.

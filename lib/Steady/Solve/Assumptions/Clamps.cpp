@@ -66,7 +66,7 @@ std::optional<Form> Clamps::visit(Instruction &Inst) {
                   Step.offset() <= 0 &&
                   (Step.offset() || Values.usesConditionalIV(Moving.Sum))
             : Step == Size.Sum * -1;
-    First ^= ICmpInst::isLT(Pred) && IsChunk;
+    First ^= ICmpInst::isLT(Pred) && (IsChunk || W.Rules.ReachesLimits);
     return Choose(First ? CmpInst::getNonStrictPredicate(Pred) : Pred, First, A,
                   B);
   }
