@@ -2,7 +2,7 @@
 //
 // Each function of a module (see Run.h) is compared with what Froe makes of it:
 // as machine code on every input, and in the interpreter on a sample of inputs,
-// some of them poison. The interpreter also runs the rewrite without the
+// some of them poison. The interpreter also runs each rewrite without the
 // clean-up that follows it, which could hide a fault, and with -froe-verify.
 //
 // An i8 argument takes every value, a wider one the values near the limits of
@@ -217,15 +217,23 @@ runPasses(Module &M,
   }
 }
 
-template <typename Pass>
-static Variant transformed(const Module &M, StringRef Name) {
+static Variant transformed(const Module &M, StringRef Name,
+                           function_ref<void(FunctionPassManager &)> AddPass) {
   Variant Result{Name, CloneModule(M)};
-  runPasses(*Result.M, [](FunctionPassManager &Passes, PassBuilder &) {
-    Passes.addPass(Pass());
+  runPasses(*Result.M, [&](FunctionPassManager &Passes, PassBuilder &) {
+    AddPass(Passes);
     if (!Plant.empty())
       Passes.addPass(PlantFaultPass());
   });
   return Result;
+}
+
+template <typename Pass> static void add(FunctionPassManager &Passes) {
+  Passes.addPass(Pass());
+}
+
+static void addLanesAlone(FunctionPassManager &Passes) {
+  addTransform("froe-lanes", Passes);
 }
 
 /// Why \p After may not stand in for \p Before; empty if it may.
@@ -313,7 +321,7 @@ static bool compareInterpreted(const Function &F, ArrayRef<Variant> Variants,
     for (auto [V, Machine] : zip(Variants, Changed)) {
       Outcome After = Machine.run(In);
       // An assertion about poison may go either way.
-      if (V.Name == "verify" && After.FrozePoison &&
+      if (V.Name.starts_with("verify") && After.FrozePoison &&
           StringRef(After.Reason) == "a trap")
         continue;
       Entered |= After.RanSteadyLoop;
@@ -387,13 +395,15 @@ int main(int Argc, char **Argv) {
   });
 
   std::vector<Variant> Variants;
-  Variants.push_back(transformed<RewriteAlonePass>(*M, "shipped"));
+  Variants.push_back(transformed(*M, "shipped", add<RewriteAlonePass>));
   // The same entry with a lower threshold, which short inputs can pass.
   Check(setOption("-froe-min-trips=2"));
-  Variants.push_back(transformed<RewriteAlonePass>(*M, "rewrite"));
-  Variants.push_back(transformed<FroePass>(*M, "pass"));
+  Variants.push_back(transformed(*M, "rewrite", add<RewriteAlonePass>));
+  Variants.push_back(transformed(*M, "pass", add<FroePass>));
+  Variants.push_back(transformed(*M, "lanes", addLanesAlone));
   Check(setOption("-froe-verify"));
-  Variants.push_back(transformed<RewriteAlonePass>(*M, "verify"));
+  Variants.push_back(transformed(*M, "verify-lanes", addLanesAlone));
+  Variants.push_back(transformed(*M, "verify", add<RewriteAlonePass>));
   std::optional<NativeModule> Original, Changed;
   if (Native) {
     Original.emplace(*M);

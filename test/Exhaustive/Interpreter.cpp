@@ -110,11 +110,10 @@ Interpreter::Machine::Machine(const Function &F) : F(F) {
     Numbers[&BB] = Blocks.size();
     StringRef Name = BB.getName();
     Blocks.push_back(
-        {&BB, Name.contains("steady"), Name.contains("lanes"), {}, {}});
+        {&BB, Name.contains("steady"), Name.contains("froe.group"), {}, {}});
   }
   for (const Instruction &I : instructions(F)) {
     Block &Own = Blocks[Numbers[I.getParent()]];
-    Own.HasLanes |= I.getType()->isVectorTy();
     // Most instructions on vectors are one step for each lane.
     unsigned Count = movesLanes(I) || accessOf(I) ? 1 : lanesOf(I.getType());
     for (unsigned Lane = 0; Lane < Count; ++Lane) {

@@ -4,8 +4,8 @@ import argparse
 import random
 
 import counter_loops
+import lane_loops
 import memory_loops
-import nests
 from builder import PRELUDE
 from random_loops import RandomLoop
 
@@ -17,8 +17,8 @@ def functions(arguments):
     for family in memory_loops.FAMILIES:
         if family.__name__ in arguments.families or "memory" in arguments.families:
             yield from family()
-    for family in nests.FAMILIES:
-        if family.__name__ in arguments.families or "nests" in arguments.families:
+    for family in lane_loops.FAMILIES:
+        if family.__name__ in arguments.families or "lanes" in arguments.families:
             yield from family()
     for seed in range(arguments.seed, arguments.seed + arguments.random):
         rng = random.Random(seed)
@@ -29,8 +29,10 @@ def functions(arguments):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    names = [family.__name__ for family in counter_loops.FAMILIES + memory_loops.FAMILIES + nests.FAMILIES]
-    parser.add_argument("families", nargs="*", help="counters, memory, nests, or any of " + ", ".join(names))
+    names = [
+        family.__name__ for family in counter_loops.FAMILIES + memory_loops.FAMILIES + lane_loops.FAMILIES
+    ]
+    parser.add_argument("families", nargs="*", help="counters, memory, lanes, or any of " + ", ".join(names))
     parser.add_argument("--type", default="i8", help="of the counters in the families")
     parser.add_argument("--random", type=int, default=0, help="how many random loops to add")
     parser.add_argument("--seed", type=int, default=0, help="of the first random loop")

@@ -329,7 +329,6 @@ class NestWriter(LineWriter):
         self.say(f"{steps.type} {steps} = 0;")
         end, step = self.any((1, f"{state} & 1 ? 3 * {state} + 1 : {state} / 2"), (0, f"{state} >> 1"))
         with self.scope(f"for (u32 {state} = (u8){self.load('d')}; {state} != {end}; {state} = {step})"):
-            self.say("TICK;")
             self.say(f"{steps}++;")
         self.values.append(steps)
         self.store(self.target(self.any("a", "c")), steps)

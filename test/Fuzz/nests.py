@@ -39,7 +39,7 @@ class Bench:
 
     def __init__(self, options, folder):
         self.options, self.folder = options, Path(folder)
-        self.clang = ["clang", "-w", "-I", INPUTS]
+        self.clang = ["clang", "-w", "-fno-crash-diagnostics", "-I", INPUTS]
 
     def driver(self, builds, strict):
         path = self.folder / f"driver-{'-'.join(builds)}-{strict}.o"

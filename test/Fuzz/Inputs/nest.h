@@ -1,4 +1,4 @@
-// What a generated nest may use. With -DSCREEN, each access and check is reported to the driver first.
+// What a generated nest may use. With -DSCREEN, each access, check and iteration is reported to the driver.
 #pragma once
 #include <math.h>
 #include <stddef.h>
@@ -33,23 +33,22 @@ struct Nest {
 
 _Noreturn void fail(u64 value);
 
-#ifdef SCREEN
 // The index is a double, so that an unsigned one which has wrapped is not taken for a negative one.
 void *touch(const void *base, double index, enum Type type);
 void note_check(u64 index);
 void tick(void);
+
+#ifdef SCREEN
 #define AT(base, index) (*(__typeof__(&*(base)))touch(base, index, TYPE_OF(*(base))))
-#define TICK tick()
-#else
-#ifndef AT
+#define for(...) for (__VA_ARGS__) if (tick(), 1)
+#elif !defined(AT)
 #define AT(base, index) (base)[index]
-#endif
-#define TICK
-#define note_check(index)
 #endif
 
 static inline size_t checked(size_t index, size_t size) {
+#ifdef SCREEN
   note_check(index);
+#endif
   if (index >= size) fail(index);
   return index;
 }

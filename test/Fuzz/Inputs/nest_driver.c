@@ -14,7 +14,6 @@
 #include <sys/mman.h>
 #include <sys/time.h>
 
-#define SCREEN
 #include "nest.h"
 
 #define DECLARE(build) extern const struct Nest build[];
@@ -22,7 +21,7 @@
 DECLARE(screen) DECLARE(stock) BUILDS(DECLARE)
 static const struct { const char *name; const struct Nest *nests; } builds[] = {BUILDS(LIST)};
 
-enum { ARENA = 32768, GAP = 65536, ROWS = 128, FUEL = 16000 };
+enum { ARENA = 32768, GAP = 65536, ROWS = 128, FUEL = 20000 };
 static const int size_of[] = {1, 1, 2, 2, 4, 4, 8, 8, 4, 8, sizeof(void *)};
 
 // Each arena lies between unmapped pages. A table of rows ends where its arena does.

@@ -1,4 +1,4 @@
-"""Nests over two pointers into the arena, with every pair of small counts, of integers and of floats."""
+"""Small nests of integers and of floats. Each must get lanes, unless it is marked otherwise."""
 
 import itertools
 from contextlib import contextmanager
@@ -11,11 +11,11 @@ SIZES = {"i8": 1, "i16": 2, "i32": 4, "float": 4, "double": 8}
 class Nest(Function):
     """Writes through `out` and reads through `source`, with up to 10 outer iterations."""
 
-    def __init__(self, type, *name, second=None, attributes=""):
+    def __init__(self, type, *name, second=None, attributes="", fires=True):
         pointer = f"ptr align {SIZES[type]}"
         parameters = pointer, second or pointer, ("i64", 11), ("i64", 4)
         super().__init__(".".join(map(str, [*name, type])), *parameters, fires=False)
-        self.head += " " + attributes
+        self.head += " " + attributes + ' "lanes"' * fires
         self.type, self.is_real = type, type in REALS
         self.out, self.source, self.outer, self.inner = self.arguments
 
@@ -81,7 +81,7 @@ def filters():
 
 def inner_counts():
     for type, kind in itertools.product(["i8", "float"], ["rising", "falling", "loaded", "until", "break"]):
-        f = Nest(type, "count", kind)
+        f = Nest(type, "count", kind, fires=kind != "loaded")
         with f.each(f.outer) as (_, i):
             total, count = f.zero(), f.inner
             if kind == "rising":
@@ -159,7 +159,7 @@ def branches():
 def pitches():
     """Each element is updated from one in the row above, for every pitch from -6 to 12."""
     for type, shift in itertools.product(["i8", "float"], [0, 1, -1]):
-        f = Nest(type, "pitch", shift, second=("i64", 19))
+        f = Nest(type, "pitch", shift, second=("i64", 19), fires=shift == 0)
         pitch, f.source = f.op("sub nsw", f.source, 6), f.out
         with f.each(f.outer) as (_, x), f.each(f.inner) as (_, y):
             above = f.plus(f.times(y, pitch), x)
@@ -170,7 +170,7 @@ def pitches():
 
 def outer_effects():
     for type, kind in itertools.product(["i16", "float"], ["total", "last", "check", "inner-check", "twice"]):
-        f = Nest(type, "outer", kind)
+        f = Nest(type, "outer", kind, fires=kind != "check")
         kept = f.zero()
         with f.each(f.outer) as (outer, i):
             total = f.zero()
@@ -212,4 +212,108 @@ def mixed_widths():
     yield f
 
 
+def loaded_addresses():
+    """What only a scout can test: the store may overwrite an offset or a size, or any row."""
+    for kind in ["columns", "rows", "sizes", "beside-one-row"]:
+        f = Nest("i8", "loaded", kind)
+        with f.each(f.outer) as (outer, i):
+            total = f.zero()
+            if kind == "rows":
+                row = f.at(f.source, f.cast("zext", f.read(i), "i64"))
+            with f.each(f.inner) as (_, k):
+                if kind == "rows":
+                    address = f.at(row, k)
+                else:
+                    loaded = f.cast("zext", f.read(k), "i64")
+                    address = f.at(f.source, i if kind == "sizes" else f.plus(loaded, i))
+                if kind == "sizes":
+                    f.leave_unless(outer, f.compare("ult", i, loaded))
+                f.add_product(total, f.load("i8", address), constant("i8", 2))
+                if kind == "beside-one-row":
+                    with f.when(f.compare("eq", k, 1)):
+                        f.write(total.get(), i)
+            if kind != "beside-one-row":
+                f.write(total.get(), i)
+        yield f
+
+
+def shared_places():
+    """Every iteration stores to the same elements, or to some that its data choose."""
+    for shift in [0, 1, -1]:
+        f = Nest("i8", "shared", "row", shift, fires=shift == 0)
+        with f.each(f.outer) as (_, i), f.each(f.inner) as (_, k):
+            old = f.load("i8", f.at(f.out, f.plus(k, shift)))
+            f.write(f.multiply_add(old, constant("i8", 2), f.read(f.plus(i, k))), k)
+        yield f
+    f = Nest("i8", "shared", "total")
+    with f.each(f.outer) as (_, i):
+        total = f.zero()
+        with f.each(f.inner) as (_, k):
+            f.add_product(total, f.read(f.plus(i, k)), f.read(k))
+        f.write(f.op("xor", f.op("shl", f.load("i8", f.out), 1), total.get()), 0)
+    yield f
+
+
+class NarrowNest(Function):
+    """Has no memory, and every pair of bytes for its first index and its limit."""
+
+    def __init__(self, *name):
+        super().__init__(".".join(map(str, name)), "i8", "i8", fires=False)
+        self.head += ' "lanes"'
+        self.first, self.limit = self.arguments
+        self.digest = self.variable(constant("i32", 0))
+
+    def mix(self, total, value):
+        total.set(self.op("add", self.op("mul", total.get(), 31), self.resize(value, "i32")))
+
+    @contextmanager
+    def summing(self, index):
+        total = self.variable(self.resize(index, "i32"))
+        yield total
+        self.mix(self.digest, total.get())
+
+    def finish(self):
+        self.emit(self.digest.get())
+        return self
+
+
+def narrow_counts():
+    """Counters that wrap, in a triangle and in the outer loop."""
+    latches = [("ne", 1), ("ne", -1), ("ult", 1), ("slt", 1), ("ugt", -1), ("sgt", -1)]
+    for (predicate, step), is_guarded in itertools.product(latches, [False, True]):
+        f = NarrowNest("triangle", predicate, step, *["guarded"] * is_guarded)
+        with f.counted(5, "i8") as (_, i), f.summing(i) as total:
+            k = f.variable(f.op("add", f.first, i))
+            enters = f.compare(predicate, k.get(), f.limit) if is_guarded else constant("i1", 1)
+            with f.when(enters), f.loop() as loop:
+                f.mix(total, k.get())
+                k.set(f.op("add", k.get(), step))
+                f.repeat(loop, f.compare(predicate, k.get(), f.limit))
+        yield f.finish()
+    for predicate, step in [*latches, ("ne", 3), ("ult", 3), ("sgt", -3)]:
+        f = NarrowNest("outer", predicate, step)
+        i = f.variable(f.first)
+        with f.loop() as loop:
+            with f.summing(i.get()) as total, f.counted(2, "i8") as (_, k):
+                f.mix(total, k)
+            i.set(f.op("add", i.get(), step))
+            f.repeat(loop, f.compare(predicate, i.get(), f.limit))
+        yield f.finish()
+
+
+def narrow_checks():
+    for check in ["ne", "ult", "sle", "uge", "sgt", "sadd", "usub", "smul", "umul"]:
+        f = NarrowNest("check", check)
+        with f.counted(5, "i8") as (outer, i), f.summing(i) as total, f.counted(3, "i8") as (_, k):
+            index = f.op("sub", f.op("add", f.first, f.op("mul", i, 2)), k)
+            if len(check) == 4:
+                passes = f.op("xor", f.checked(check, index, f.limit)[1], 1)
+            else:
+                passes = f.compare(check, index, f.limit)
+            f.leave_unless(outer, passes)
+            f.mix(total, index)
+        yield f.finish()
+
+
 FAMILIES = [filters, inner_counts, accesses, branches, pitches, outer_effects, mixed_widths]
+FAMILIES += [loaded_addresses, shared_places, narrow_counts, narrow_checks]
