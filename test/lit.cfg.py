@@ -51,6 +51,8 @@ installed["cython"] = output_of(sys.executable, "-c", "import Cython, setuptools
 config.available_features.update(name for name, found in installed.items() if found)
 if "complete" in lit_config.params and not all(installed.values()):
     lit_config.fatal("not installed: " + ", ".join(name for name, found in installed.items() if not found))
+with open("/proc/cpuinfo") as processors:
+    config.available_features.update({"fma"} & set(processors.read().split()))
 
 plugin = shlex.quote(os.path.join(config.froe_build, "lib", "libFroe.so"))
 # Without assertions, LLVM's own checks of cached analyses do nothing.
