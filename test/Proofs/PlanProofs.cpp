@@ -7,22 +7,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "FunctionAnalyses.h"
 #include "Prover.h"
 
 #include "Steady/Emit/WindowCode.h"
 #include "Steady/Planner.h"
 #include "Utils/Expander.h"
-
-#include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/BranchProbabilityInfo.h"
-#include "llvm/Analysis/LoopAccessAnalysis.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace froe;
@@ -153,22 +143,12 @@ void PlanProof::run(bool WithoutWindows) {
 
 void froe::test::provePlans(Module &M, bool WithoutWindows, z3::context &Z,
                             Tally &Count) {
-  TargetLibraryInfoImpl Library(M.getTargetTriple());
-  TargetLibraryInfo TLI(Library);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
-    DominatorTree DT(F);
-    LoopInfo LI(DT);
-    AssumptionCache Assumptions(F);
-    ScalarEvolution SE(F, TLI, Assumptions, DT, LI);
-    AAResults AA(TLI);
-    TargetTransformInfo TTI(M.getDataLayout());
-    BranchProbabilityInfo BPI(F, LI, &TLI, &DT);
-    LoopAccessInfoManager LAA(SE, AA, DT, LI, &TTI, &TLI, &Assumptions);
+    FunctionAnalyses A{F};
     auto PlanFor = [&](bool IsEager) {
-      return planLoop(**LI.begin(), {LI, DT, SE, AA, TLI, TTI, BPI, LAA},
-                      UINT16_MAX, IsEager);
+      return planLoop(**A.LI.begin(), A.All, UINT16_MAX, IsEager);
     };
     // The plan that ships, if there is one, and the one that assumes the most.
     std::array Outcomes{PlanFor(false), PlanFor(true)};

@@ -19,6 +19,10 @@ static cl::opt<bool> Windows("windows",
 static cl::opt<bool>
     WithoutWindows("without-windows",
                    cl::desc("Test the proofs: drop each plan's windows"));
+static cl::opt<unsigned>
+    Lanes("lanes", cl::desc("Prove the entry of so many lanes instead"));
+static cl::opt<int> ExcessRoom("excess-room",
+                               cl::desc("Test the proofs: claim more room"));
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
@@ -31,7 +35,10 @@ int main(int Argc, char **Argv) {
     proveLemmas(Z, Count);
     proveWindows(Z, Count);
   } else if (auto M = parseIRFile(InputFile, Problem, Context)) {
-    provePlans(*M, WithoutWindows, Z, Count);
+    if (Lanes)
+      proveLanes(*M, Lanes, ExcessRoom, Z, Count);
+    else
+      provePlans(*M, WithoutWindows, Z, Count);
   } else {
     Problem.print("prove", errs());
   }

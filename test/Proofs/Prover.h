@@ -41,6 +41,7 @@ public:
 
   z3::expr unknown();
   z3::expr unknownIn(const llvm::ConstantRange &Range);
+  llvm::ConstantRange rangeOf(const z3::expr &Number) const;
   /// Arguments, phis, loads and calls are unknowns, unless they are defined.
   Term termFor(const llvm::Value *V);
   z3::expr operator[](const llvm::Value *V) { return termFor(V).Number; }
@@ -66,7 +67,6 @@ public:
   z3::context &Z;
 
 private:
-  llvm::ConstantRange rangeOf(const z3::expr &Number) const;
   z3::expr power(unsigned Exponent);
   z3::expr floorOf(const z3::expr &Dividend, const z3::expr &Divisor);
   z3::expr product(const z3::expr &A, const z3::expr &B);
@@ -96,6 +96,10 @@ void proveLemmas(z3::context &Z, Tally &Count);
 void proveWindows(z3::context &Z, Tally &Count);
 /// Proves the plans for the loops of \p M, each of which is a single block.
 void provePlans(llvm::Module &M, bool WithoutWindows, z3::context &Z,
+                Tally &Count);
+/// Proves the entry's tests for the one nest in each function of \p M, with
+/// \p Excess more room than they were made to leave.
+void proveLanes(llvm::Module &M, unsigned Width, int Excess, z3::context &Z,
                 Tally &Count);
 
 } // namespace froe::test
