@@ -15,9 +15,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 HOLDS, SKIPPED = "(OFF || CALL)", "(OFF ? void() : void(CALL))"
 UNCHANGED = "(OFF ? static_cast<llvm::Value *>(ARGUMENTS) : CALL)"
+FAILS = "(!OFF && CALL)"
+# Of `mask && x` or `mask ? x : old`, only `x` is left.
+UNMASKED = "(OFF ? static_cast<llvm::Value *>(std::get<1>(std::tuple(ARGUMENTS))) : CALL)"
 
-# What may stand before the name of a method: `Must.`, or `(A ? B : C).`.
-OBJECT = r"(\b\w+\.|\(([^()]|\([^()]*\))*\)\s*\.)?\b"
+# What may stand before the name of a method: `Must.`, `N.Apart.`, `Own->` or `(A ? B : C).`.
+OBJECT = r"(\b(\w+(\.|->))+|\(([^()]|\([^()]*\))*\)\s*\.)?\b"
 
 
 @dataclass
@@ -31,6 +34,8 @@ class Rule:
     replacement: str
     # A pattern for the start of the arguments.
     arguments: str = ""
+    # A pattern for the start of a file's path in lib/.
+    files: str = "Steady/|Utils/Expander"
 
     def calls(self, text: str) -> list[re.Match[str]]:
         """Each match ends at the call's opening parenthesis."""
@@ -56,9 +61,47 @@ RULES = [
     Rule("exit store", "CreateLoad", 1, "(OFF ? (llvm::Value *)B.getTrue() : CALL)", r"[\w.()]+, R\.Dirty"),
 ]
 
+# The same for lanes. What is excepted only spares a test that would fail, or makes code faster.
+RANGES, CONDITIONS = "Lanes/Ranges", "Lanes/Solve/Conditions"
+DEPENDENCES, PLACEMENT, SHAPES = (f"Lanes/Solve/{name}" for name in ["Dependences", "Placement", "Shapes"])
+GROUP = "Lanes/(Emit/|Widener)"
+RULES += [
+    Rule("entry test", "require", 4, SKIPPED, files=RANGES),
+    Rule("clamp", "small", 4, UNCHANGED, files=RANGES),
+    Rule("bound", "require", 11, SKIPPED, files=CONDITIONS),
+    Rule("overlap test", "addGaps", 2, HOLDS, files=DEPENDENCES),
+    Rule("overlap test", "meetInOneIteration", 1, HOLDS, files=DEPENDENCES),
+    Rule("overlap test", "shareInnerLoop", 3, FAILS, files=DEPENDENCES),
+    Rule("overlap test", "all_of", 2, HOLDS, "Inside,", DEPENDENCES),
+    Rule("refusal", "mayRerun", 1, HOLDS, files=DEPENDENCES),
+    Rule("refusal", "mayDisturb", 1, FAILS, files=DEPENDENCES),
+    Rule("refusal", "reachesSelect", 1, FAILS, r"I\)", DEPENDENCES),
+    Rule("refusal", "dominates", 1, HOLDS, files=DEPENDENCES),
+    Rule("refusal", "isMustProgress", 1, HOLDS, files=SHAPES),
+    Rule("refusal", "hasNoEffectButErrno", 1, HOLDS, files=SHAPES),
+    Rule("refusal", "dominates", 2, HOLDS, files=SHAPES),
+    Rule("refusal", "hasUnmaskableCall", 1, FAILS, r"N, \*N\.L", "Lanes/"),
+    Rule("scout", "Moves", 2, FAILS, files=PLACEMENT),
+    Rule("scout", "isRepeatable", 1, HOLDS, files=PLACEMENT),
+    Rule("scout", "hasVaryingBranches", 1, FAILS, files=PLACEMENT),
+    Rule("scout", "contains", 1, HOLDS, "{&Load", PLACEMENT),
+    Rule("mask", "CreateLogicalAnd", 4, UNMASKED, "(?!Again)", GROUP),
+    Rule("mask", "CreateSelect", 3, UNMASKED, "(Mask|Fresh),", GROUP),
+    Rule("freeze", "dropPoisonGeneratingFlags", 1, SKIPPED, files=GROUP),
+    Rule("exit store", "storeCells", 2, SKIPPED, files=GROUP),
+    Rule("exit store", "storeTiles", 1, SKIPPED, files=GROUP),
+]
+
 # Quickest first. Tests that match the shape of the output count only for what no run can show.
 TESTS = ["Regressions", "Exhaustive/memory.test", "Exhaustive/wide-counters.test", "Exhaustive/counters.test"]
 TESTS += ["Exhaustive/random.test", "Proofs"]
+TESTS_OF_LANES = [
+    "Regressions/lanes-*",
+    "Passes/lanes.ll",
+    "Exhaustive/lanes.test",
+    "Lanes",
+    "Proofs/lanes.test",
+]
 
 SWITCH = """#include <fstream>
 static bool isMutant(int Number) {{
@@ -73,6 +116,7 @@ class Mutant:
     rule: Rule
     place: str
     call: str
+    tests: list[str]
 
     def __str__(self) -> str:
         return f"{self.rule.kind:13}{self.place:28}{self.call:60}"
@@ -90,7 +134,10 @@ def end_of_call(text: str, opening: int) -> int:
 def plant(path: Path, mutants: list[Mutant]) -> str:
     """The file's text with a switch at each safeguard. Adds those to `mutants`."""
     text = original = path.read_text()
-    sites = [(found.span(), rule) for rule in RULES for found in rule.calls(original)]
+    name = path.relative_to(ROOT / "lib").as_posix()
+    tests = TESTS_OF_LANES if name.startswith("Lanes/") else TESTS
+    rules = [rule for rule in RULES if re.match(rule.files, name)]
+    sites = [(found.span(), rule) for rule in rules for found in rule.calls(original)]
     # From the end, so that a call is rewritten before any call around it.
     for (start, opening), rule in sorted(sites, key=lambda site: site[0], reverse=True):
         end = end_of_call(text, opening)
@@ -98,14 +145,14 @@ def plant(path: Path, mutants: list[Mutant]) -> str:
         switched = switched.replace("ARGUMENTS", text[opening + 1 : end - 1]).replace("CALL", text[start:end])
         text = text[:start] + switched + text[end:]
         call, line = original[start : end_of_call(original, opening)], original.count("\n", 0, start) + 1
-        mutants.append(Mutant(rule, f"{path.name}:{line}", " ".join(call.split())[:60]))
+        mutants.append(Mutant(rule, f"{path.name}:{line}", " ".join(call.split())[:60], tests))
     return text
 
 
 def plant_engine() -> tuple[dict[Path, str], list[Mutant]]:
     """The engine's files with their switches, and the mutants in the order of their numbers."""
     mutants: list[Mutant] = []
-    engine = {path: plant(path, mutants) for path in sorted(ROOT.glob("lib/Steady/**/*.cpp"))}
+    engine = {path: plant(path, mutants) for path in sorted(ROOT.glob("lib/**/*.cpp"))}
     errors = []
     for rule in RULES:
         places = [mutant.place for mutant in mutants if mutant.rule is rule]
@@ -149,7 +196,8 @@ def build(folder: Path, engine: dict[Path, str], jobs: int) -> None:
 def first_failure(folder: Path, mutant: int, tests: list[str]) -> str | None:
     (folder / "mutant").write_text(str(mutant))
     for test in tests:
-        lit = [str(folder / "test/run"), "-j1", "--max-failures=1", str(folder / "test" / test)]
+        paths = [folder / path.relative_to(ROOT) for path in sorted(ROOT.glob(f"test/{test}"))]
+        lit = [str(folder / "test/run"), "-j1", "--max-failures=1", *map(str, paths)]
         done = subprocess.run(lit, capture_output=True, text=True)
         if failed := re.search(r"^FAIL: Froe :: (\S+)", done.stdout, re.M):
             return failed[1]
@@ -163,7 +211,7 @@ def main() -> bool:
     parser.add_argument("--folder", type=Path, default=ROOT / "build-mutants")
     parser.add_argument("--jobs", type=int, default=2, help="for the build")
     parser.add_argument("--only", default="", help="a pattern for the mutants' kinds or places")
-    parser.add_argument("--tests", nargs="+", default=TESTS, help="paths under test/")
+    parser.add_argument("--tests", nargs="+", help="paths under test/, in place of each mutant's own")
     parser.add_argument("--list", action="store_true", help="only list the mutants; build nothing")
     options = parser.parse_args()
     folder = options.folder.resolve()
@@ -181,11 +229,12 @@ def main() -> bool:
         return False
 
     build(folder, engine, options.jobs)
-    if failed := first_failure(folder, -1, options.tests):
+    needed = dict.fromkeys(test for _, mutant in chosen for test in options.tests or mutant.tests)
+    if failed := first_failure(folder, -1, list(needed)):
         sys.exit(f"{failed} fails without any mutant")
     survivors = 0
     for number, mutant in chosen:
-        failed = first_failure(folder, number, options.tests)
+        failed = first_failure(folder, number, options.tests or mutant.tests)
         survivors += not failed
         print(f"{mutant} {failed or 'SURVIVES'}", flush=True)
     print(f"{len(chosen) - survivors} of {len(chosen)} mutants break a test")

@@ -7,8 +7,12 @@ from pathlib import Path
 
 # For each folder, the folders from which it includes nothing, not even through another header.
 FORBIDDEN = {
-    "Analysis": ["Steady"],
-    "Utils": ["Steady"],
+    "Analysis": ["Lanes", "Steady"],
+    "Utils": ["Lanes", "Steady"],
+    "Lanes": ["Steady"],
+    "Lanes/Emit": ["Lanes/Solve", "Lanes/Cost.h"],
+    "Lanes/Solve": ["Lanes/Emit", "Lanes/Cost.h"],
+    "Steady": ["Lanes"],
     "Steady/Plan": ["Steady/Solve", "Steady/Predict", "Steady/Emit"],
     "Steady/Predict": ["Steady/Solve", "Steady/Emit"],
     "Steady/Emit": ["Steady/Solve", "Steady/Predict"],
