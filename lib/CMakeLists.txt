@@ -13,6 +13,7 @@ add_subdirectory(Remarks)
 add_subdirectory(Accessors)
 add_subdirectory(Guards)
 add_subdirectory(Steady)
+add_subdirectory(Scans)
 add_subdirectory(Lanes)
 add_subdirectory(Unbox)
 

@@ -4,6 +4,7 @@
 
 #include "Guards/Guards.h"
 #include "Lanes/LanesPass.h"
+#include "Scans/Scans.h"
 #include "Steady/Emit/ExitValues.h"
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
@@ -167,6 +168,13 @@ static bool unbox(Function &F, FunctionAnalysisManager &AM) {
   return Changed;
 }
 
+/// Puts the loops in canonical form, even if it gives none groups.
+static bool scan(Function &F, FunctionAnalysisManager &AM,
+                 PreservedAnalyses &Preserved) {
+  Preserved.intersect(canonicalizeLoops(F, AM));
+  return addScanGroups(F, AM);
+}
+
 PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
   if (isOffLimits(F))
     return PreservedAnalyses::all();
@@ -182,6 +190,10 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
     }
     Changed |= reshapeLoops(F, AM, Preserved);
     Changed |= unbox(F, AM);
+    if (scan(F, AM, Preserved)) {
+      tidy(F, AM, EarlyCSEPass(), SimplifyCFGPass(), InstCombinePass());
+      Changed = true;
+    }
   }
   if (mergeAdjacentChecks(F, AM)) {
     tidy(F, AM, SimplifyCFGPass(), InstCombinePass(), EarlyCSEPass(),
@@ -223,6 +235,11 @@ static bool addLanesOnce(Function &F, FunctionAnalysisManager &AM) {
   return addLanes(F, AM, R) || Changed;
 }
 
+static bool scanOnce(Function &F, FunctionAnalysisManager &AM) {
+  PreservedAnalyses Preserved = PreservedAnalyses::all();
+  return scan(F, AM, Preserved) || !Preserved.areAllPreserved();
+}
+
 static bool printFirstPlans(Function &F, FunctionAnalysisManager &AM) {
   bool Changed = !canonicalizeLoops(F, AM).areAllPreserved();
   Rounds R = firstRound();
@@ -240,6 +257,7 @@ bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
                    .Case("froe-peel-boxes", peelForeignBoxes)
                    .Case("froe-reuse-boxes", reuseHeapBoxes)
                    .Case("froe-unbox", unboxTaggedValues)
+                   .Case("froe-scans", scanOnce)
                    .Case("froe-merge-checks", mergeAdjacentChecks)
                    .Case("print<froe-plan>", printFirstPlans)
                    .Default(nullptr);

@@ -40,6 +40,10 @@ struct Flags {
                     "Remove known guards and merge adjacent ones"};
   Flag<bool> Lanes{"froe-lanes", Current.Lanes,
                    "Run several iterations of an outer loop together"};
+  Flag<bool> Scans{"froe-scans", Current.Scans,
+                   "Test groups of iterations whose exits depend on data"};
+  Flag<bool> ReadAhead{"froe-read-ahead", Current.ReadAhead,
+                       "Let scans read ahead within a page"};
   Flag<bool> Verify{"froe-verify", Current.Verify,
                     "Keep what was removed as assertions"};
   Flag<bool> Force{"froe-force", Current.Force,

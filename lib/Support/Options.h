@@ -27,6 +27,10 @@ struct Options {
   bool Guards = true;
   /// Run several iterations of an outer loop together.
   bool Lanes = true;
+  /// Test groups of iterations at once, where their exits depend on data.
+  bool Scans = true;
+  /// Let such groups read memory that the program might not, within a page.
+  bool ReadAhead = true;
   /// How many instructions Froe may add for one loop nest.
   unsigned Growth = 2000;
   /// How many steps the analysis of one loop may take.

@@ -19,6 +19,8 @@ constexpr llvm::StringLiteral OwnTestMark = "froe.test";
 
 /// On a loop that must get no steady copy.
 constexpr llvm::StringLiteral PieceMark = "froe.piece";
+/// On the steady loop itself, among the pieces of a loop.
+constexpr llvm::StringLiteral SteadyLoopMark = "froe.steady";
 /// On a loop that is to get lanes once a steady copy has lost its borders.
 constexpr llvm::StringLiteral WantsLanesMark = "froe.wants.lanes";
 /// On a loop that must get no lanes.

@@ -291,7 +291,7 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
                                      Done, Steady[Header]);
   bool Promotes =
       !P.Chains.empty() || any_of(P.Cells, std::mem_fn(&Cell::IsWritten));
-  SmallVector<StringRef, 2> Marks;
+  SmallVector<StringRef, 3> Marks{SteadyLoopMark};
   if (Promotes)
     Marks.push_back(KeepSelectsMark);
   if (P.Cost.KeepsScalar)

@@ -1,0 +1,187 @@
+//===- Cost.cpp - Whether groups pay, and how large they are --------------===//
+
+#include "Scans/Forms.h"
+#include "Scans/Path.h"
+#include "Scans/Planner.h"
+#include "Support/Options.h"
+
+#include "llvm/Analysis/IVDescriptors.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace froe;
+using namespace froe::scans;
+
+/// A larger group fails more often, and a smaller one is mostly overhead.
+static constexpr unsigned MaxLanes = 32, MaxLanesOfSum = 64;
+static constexpr unsigned MaxParts = 4, MaxPartsWithStores = 2,
+                          MaxPartsOfSum = 8;
+/// In instructions: what a group should not exceed, what it spends on its own
+/// branches, and what it spends to find the end of a granule.
+static constexpr unsigned LargeGroup = 48, GroupOverhead = 4, RoomOverhead = 8;
+/// A group must be this many times as fast as its iterations, since some fail.
+static constexpr unsigned LeastGain = 2;
+/// A loop must be able to run this many groups.
+static constexpr unsigned LeastGroups = 3;
+
+bool scans::isBeyondVectorizer(Loop &L, const Analyses &A) {
+  if (isa<SCEVCouldNotCompute>(A.SE.getBackedgeTakenCount(&L)))
+    return true;
+  for (PHINode &Phi : L.getHeader()->phis()) {
+    InductionDescriptor Induction;
+    RecurrenceDescriptor Reduction;
+    if (InductionDescriptor::isInductionPHI(&Phi, &L, &A.SE, Induction) ||
+        RecurrenceDescriptor::isFixedOrderRecurrence(&Phi, &L, &A.DT))
+      continue;
+    if (!RecurrenceDescriptor::isReductionPHI(&Phi, &L, Reduction, nullptr,
+                                              nullptr, &A.DT, &A.SE) ||
+        Reduction.hasExactFPMath() || Reduction.hasUsesOutsideReductionChain())
+      return true;
+  }
+  return any_of(L.blocks(), [&](BasicBlock *BB) {
+    return any_of(*BB, [&](Instruction &I) {
+      if (auto *Store = dyn_cast<StoreInst>(&I))
+        return !isa<SCEVAddRecExpr>(A.SE.getSCEV(Store->getPointerOperand())) ||
+               L.isLoopInvariant(Store->getPointerOperand());
+      return I.mayHaveSideEffects() &&
+             !isa<AssumeInst, NoAliasScopeDeclInst>(I);
+    });
+  });
+}
+
+static unsigned bitsOf(const Plan &P, Type *Ty) {
+  return P.L->getHeader()->getDataLayout().getTypeSizeInBits(Ty);
+}
+
+/// About how many instructions \p N takes for one part of a group.
+static InstructionCost costOf(const Plan &P, const Node &N, unsigned Register,
+                              const TargetTransformInfo &TTI) {
+  constexpr auto Kind = TargetTransformInfo::TCK_RecipThroughput;
+  auto Wide = [&](Type *Ty) { return FixedVectorType::get(Ty, P.Width); };
+  auto Registers = [&](Type *Ty) {
+    return divideCeil(bitsOf(P, Ty) * P.Width, Register);
+  };
+  auto *I = dyn_cast_if_present<Instruction>(N.V);
+  if (N.K == Node::Scalar)
+    return P.formOf(N.V).Step ? 2 * Registers(N.V->getType()) : 0;
+  if (!I)
+    return N.K != Node::Not;
+  Type *Ty = I->getType();
+  switch (N.K) {
+  case Node::Load: {
+    unsigned Spacing = std::abs(P.formOf(getLoadStorePointerOperand(I)).Step) *
+                       8 / (bitsOf(P, Ty) * P.LanesPerIteration);
+    return Registers(Ty) * (2 * Spacing - 1);
+  }
+  case Node::Checked: {
+    auto *Operation = cast<BinaryOpIntrinsic>(I->getOperand(0));
+    return TTI.getArithmeticInstrCost(Operation->getBinaryOp(),
+                                      Wide(Operation->getLHS()->getType()),
+                                      Kind) *
+           (Operation->getBinaryOp() == Instruction::Mul ? 6 : 2);
+  }
+  case Node::Carried:
+  case Node::Root:
+    return 2 * Registers(Ty);
+  default:
+    break;
+  }
+  if (auto *Call = dyn_cast<IntrinsicInst>(I)) {
+    SmallVector<Type *> Types(map_range(
+        Call->args(), [&](Value *V) -> Type * { return Wide(V->getType()); }));
+    // The widener does with a clamp what the back end would do lane by lane.
+    if (is_contained({Intrinsic::fptosi_sat, Intrinsic::fptoui_sat},
+                     Call->getIntrinsicID()) &&
+        bitsOf(P, Ty) <= 16)
+      return 4 * Registers(Call->getArgOperand(0)->getType());
+    if (Call->getIntrinsicID() == Intrinsic::sqrt)
+      return 2 * Registers(Ty);
+    return TTI.getIntrinsicInstrCost(
+        IntrinsicCostAttributes(Call->getIntrinsicID(), Wide(Ty), Types), Kind);
+  }
+  if (isa<BinaryOperator>(I) && !Ty->isIntegerTy(1))
+    return TTI.getArithmeticInstrCost(
+        I->getOpcode(), Wide(Ty), Kind, {},
+        TargetTransformInfo::getOperandInfo(I->getOperand(1)));
+  Type *From = I->getOperand(0)->getType();
+  if (isa<CastInst>(I) && !From->isIntegerTy(1))
+    return TTI.getCastInstrCost(I->getOpcode(), Wide(Ty), Wide(From),
+                                TargetTransformInfo::CastContextHint::None,
+                                Kind);
+  if (auto *Compare = dyn_cast<CmpInst>(I))
+    return TTI.getCmpSelInstrCost(I->getOpcode(), Wide(From), Wide(Ty),
+                                  Compare->getPredicate(), Kind);
+  return isa<FreezeInst>(I) ? 0 : Registers(Ty);
+}
+
+/// About how many instructions an ordinary iteration takes by itself.
+static InstructionCost scalarCost(const Path &Usual,
+                                  const TargetTransformInfo &TTI) {
+  InstructionCost Total = 0;
+  for (BasicBlock *BB : Usual.Likeliest)
+    for (Instruction &I : *BB)
+      if (auto *Switch = dyn_cast<SwitchInst>(&I))
+        Total += std::min(2 * Switch->getNumCases(), 5u);
+      else if (isa<CallBase, BranchInst>(I))
+        Total += !isa<AssumeInst, NoAliasScopeDeclInst, PseudoProbeInst>(I);
+      else
+        Total += TTI.getInstructionCost(
+            &I, TargetTransformInfo::TCK_RecipThroughput);
+  return Total;
+}
+
+std::optional<Refusal> scans::planWidth(Plan &P, const Path &Usual,
+                                        const Analyses &A) {
+  unsigned Register =
+      A.TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector);
+  SmallVector<const Node *> Live = P.liveNodes();
+  unsigned Narrowest = UINT_MAX;
+  for (const Node *N : Live)
+    if (N->K == Node::Load)
+      Narrowest = std::min(Narrowest, bitsOf(P, N->V->getType()));
+  if (Narrowest == UINT_MAX)
+    return Refusal{Refusal::NotAScan};
+  P.Width = std::min(Register / Narrowest, MaxLanes);
+
+  InstructionCost Part = P.Events.size() + 3 * P.Sums.size();
+  for (const Node *N : Live)
+    Part += costOf(P, *N, Register, A.TTI);
+  for (StoreInst *Store : make_first_range(P.Stores))
+    Part += divideCeil(bitsOf(P, getLoadStoreType(Store)) * P.Width, Register);
+  bool OnlySums = P.Stores.empty() && P.Events.empty();
+  P.Parts = OnlySums     ? std::min(MaxPartsOfSum, MaxLanesOfSum / P.Width)
+            : P.isPure() ? std::min(MaxParts, MaxLanes / P.Width)
+                         : std::min(MaxPartsWithStores, MaxLanes / P.Width);
+  while (P.Parts > 1 && Part * P.Parts > LargeGroup)
+    P.Parts /= 2;
+
+  InstructionCost Overhead = GroupOverhead + 4 * P.Sums.size();
+  if (P.readsAhead() && P.Granule * 8 <= Register * MaxParts) {
+    // A group fills a granule. Two streams would seldom be aligned alike.
+    const Stream &S = P.Streams.front();
+    P.Parts = 1;
+    Overhead += RoomOverhead;
+    if (P.Streams.size() > 1 || S.Anchor < S.Bytes.Low ||
+        S.Anchor >= S.Bytes.High ||
+        S.Bytes.High - S.Bytes.Low != std::abs(S.Bytes.Step) ||
+        P.iterations() * std::abs(S.Bytes.Step) != P.Granule)
+      return Refusal{Refusal::Unprofitable};
+  }
+  if (P.iterations() < 2)
+    return Refusal{Refusal::Unprofitable};
+  if (options().Force)
+    return std::nullopt;
+
+  uint64_t Most = A.SE.getSmallConstantMaxTripCount(P.L);
+  for (const Stream &S : P.Streams)
+    if (uint64_t Fits = S.ObjectSize / std::abs(S.Bytes.Step); S.Object)
+      Most = Most ? std::min(Most, Fits) : Fits;
+  if ((Most && Most < uint64_t(LeastGroups) * P.iterations()) ||
+      (Part * P.Parts + Overhead) * LeastGain >
+          scalarCost(Usual, A.TTI) * P.iterations())
+    return Refusal{Refusal::Unprofitable};
+  return std::nullopt;
+}

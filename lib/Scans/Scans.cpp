@@ -1,0 +1,205 @@
+//===- Scans.cpp - Testing a group of iterations at once ------------------===//
+//
+// LLVM does not vectorize a loop that its data can end or divert:
+//
+//     for (i = 0; i < n; i++) { if (in[i] == '"') escape(); *out++ = in[i]; }
+//
+// But most of its iterations are ordinary, and those can be skipped in groups:
+//
+//     head:  a few unchanged iterations;
+//            while (32 more are within n, and within the page of in[i]) {
+//              if (any of in[i..i+32] == '"') goto head;
+//              out[0..32] = in[i..i+32], out += 32, i += 32;
+//            }
+//     tail:  the original loop, from i on;
+//
+// A group has no effect until all its lanes are known to be ordinary, and then
+// has exactly theirs. Every exit, failure and rare branch therefore happens in
+// unchanged code, after the same effects as before.
+//
+// Refused: a path on which some value has no vector form, such as a table
+// lookup; a phi that Planner.cpp does not know; loads that Memory.cpp cannot
+// justify; stores that feed the next lanes; and groups that gain too little.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Scans/Scans.h"
+
+#include "Remarks/SourceTerms.h"
+#include "Scans/Planner.h"
+#include "Scans/Rewrite.h"
+#include "Support/Options.h"
+#include "Utils/Cloning.h"
+#include "Utils/Marks.h"
+
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace froe;
+using namespace froe::scans;
+
+/// A larger loop is not looked at, which also bounds the planner's recursion.
+static constexpr unsigned MaxLoopSize = 400;
+/// About how many instructions surround the groups.
+static constexpr unsigned ControlSize = 50;
+static constexpr unsigned LoopBudgetsPerFunction = 4;
+
+static bool hasVectors(const Function &F, const TargetTransformInfo &TTI) {
+  const DataLayout &DL = F.getDataLayout();
+  return DL.isLittleEndian() && DL.getPointerSizeInBits() == 64 &&
+         DL.getIndexSizeInBits(0) == 64 &&
+         !F.hasFnAttribute(Attribute::StrictFP) &&
+         !F.hasFnAttribute(Attribute::NoImplicitFloat) &&
+         TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+                 .getFixedValue() >= 128;
+}
+
+static unsigned sizeOf(const Loop &L) {
+  unsigned Size = 0;
+  for (const BasicBlock *BB : L.blocks())
+    Size += BB->sizeWithoutDebug();
+  return Size;
+}
+
+static bool isCandidate(const Loop &L) {
+  auto IsScalar = [](const BasicBlock *BB) {
+    return none_of(
+        *BB, [](const Instruction &I) { return I.getType()->isVectorTy(); });
+  };
+  // Of a steady loop's pieces, the others run only borders and short loops.
+  bool IsSteady = findOptionMDForLoop(&L, SteadyLoopMark);
+  if (!IsSteady && findOptionMDForLoop(&L, PieceMark))
+    return false;
+  // `#pragma clang loop vectorize(disable)` comes as a width of one.
+  if (getOptionalBoolLoopAttribute(&L, "llvm.loop.vectorize.enable") == false ||
+      getOptionalIntLoopAttribute(&L, "llvm.loop.vectorize.width") == 1 ||
+      (!IsSteady && hasDisableAllTransformsHint(&L)))
+    return false;
+  return L.isInnermost() && L.isLoopSimplifyForm() &&
+         isa<BranchInst>(L.getLoopPreheader()->getTerminator()) &&
+         !findOptionMDForLoop(&L, ScannedMark) && sizeOf(L) <= MaxLoopSize &&
+         all_of(L.blocks(), IsScalar) && mayClone(L);
+}
+
+static bool isCold(const Loop &L, FunctionAnalysisManager &AM) {
+  Function &F = *L.getHeader()->getParent();
+  auto *Summary = AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
+                      .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
+  return Summary && Summary->hasProfileSummary() && F.hasProfileData() &&
+         Summary->isColdBlock(L.getHeader(),
+                              &AM.getResult<BlockFrequencyAnalysis>(F));
+}
+
+static unsigned sizeAdded(const Plan &P) {
+  return sizeOf(*P.L) + P.liveNodes().size() * P.Parts + ControlSize;
+}
+
+static void remarkOnPlan(OptimizationRemarkEmitter &ORE, const Plan &P) {
+  ORE.emit([&] {
+    OptimizationRemark R("froe", "Scan", P.L->getStartLoc(), P.L->getHeader());
+    R << "the loop tests " << std::to_string(P.iterations())
+      << " iterations at once" << (P.readsAhead() ? ", reading ahead" : "")
+      << ore::setExtraArgs();
+    if (!P.Hazards.empty())
+      R << ore::NV("Condition", "no store overlaps a later lane's access");
+    return R << ore::NV("Head", "yes") << ore::NV("Tail", "yes")
+             << ore::NV("SizeBefore", sizeOf(*P.L))
+             << ore::NV("SizeAdded", sizeAdded(P));
+  });
+}
+
+static void remarkOnRefusal(OptimizationRemarkEmitter &ORE, const Loop &L,
+                            const Refusal &R) {
+  if (R.Why == Refusal::NotAScan)
+    return;
+  ORE.emit([&] {
+    const Value *Address = R.At ? getLoadStorePointerOperand(R.At) : nullptr;
+    std::string What =
+        Address ? "`" + describeLocation(Address) + "`" : "an operation";
+    auto Say = [&](StringRef Name, const std::string &Reason,
+                   StringRef Advice) {
+      return OptimizationRemarkMissed("froe", Name, L.getStartLoc(),
+                                      L.getHeader())
+             << "iterations are tested one by one: " << Reason
+             << ore::setExtraArgs() << ore::NV("Advice", Advice);
+    };
+    switch (R.Why) {
+    case Refusal::Operation:
+      return Address
+                 ? Say("ScanAccess",
+                       What + " does not move along an array in small steps",
+                       "Scan an array of its own, and use comparisons "
+                       "rather than a table.")
+                 : Say("ScanOperation", What + " has no vector form", "");
+    case Refusal::Recurrence:
+      return Say("ScanRecurrence", "each needs a result of the one before", "");
+    case Refusal::Unreadable:
+      return Say("ScanUnreadable", What + " might not be readable ahead",
+                 "Read it at the top of each iteration.");
+    case Refusal::ReadAheadOff:
+      return Say("ScanReadAhead", What + " would have to be read ahead",
+                 "Leave out -froe-read-ahead=false.");
+    case Refusal::Overlap:
+      return Say("ScanOverlap", "the store to " + What + " may feed the next",
+                 "Store to another buffer.");
+    case Refusal::TooLarge:
+      return Say("ScanTooLarge", "groups would exceed the growth budget",
+                 "Raise -froe-growth, or move rare cases into functions.");
+    case Refusal::Cold:
+      return Say("ScanCold", "the profile says that the loop is cold",
+                 "If it is not, profile a run that uses it.");
+    default:
+      return Say("ScanUnprofitable", "groups would gain too little", "");
+    }
+  });
+}
+
+bool froe::addScanGroups(Function &F, FunctionAnalysisManager &AM) {
+  if (!options().Scans || !hasVectors(F, AM.getResult<TargetIRAnalysis>(F)))
+    return false;
+  Analyses A{AM.getResult<LoopAnalysis>(F),
+             AM.getResult<DominatorTreeAnalysis>(F),
+             AM.getResult<ScalarEvolutionAnalysis>(F),
+             AM.getResult<TargetLibraryAnalysis>(F),
+             AM.getResult<TargetIRAnalysis>(F)};
+  auto &ORE = AM.getResult<OptimizationRemarkEmitterAnalysis>(F);
+  uint64_t Budget = uint64_t(options().Growth) * LoopBudgetsPerFunction;
+  std::deque<Plan> Plans;
+  for (Loop *L : A.LI.getLoopsInPreorder()) {
+    if (!isCandidate(*L))
+      continue;
+    std::variant<Plan, Refusal> Outcome = planScan(*L, A);
+    if (auto *P = std::get_if<Plan>(&Outcome)) {
+      if (sizeAdded(*P) > std::min<uint64_t>(Budget, options().Growth))
+        Outcome = Refusal{Refusal::TooLarge};
+      else if (isCold(*L, AM))
+        Outcome = Refusal{Refusal::Cold};
+    }
+    if (auto *Why = std::get_if<Refusal>(&Outcome)) {
+      remarkOnRefusal(ORE, *L, *Why);
+    } else if (shouldTransform()) {
+      Plan &P = Plans.emplace_back(std::move(std::get<Plan>(Outcome)));
+      Budget -= sizeAdded(P);
+      remarkOnPlan(ORE, P);
+    }
+  }
+  if (Plans.empty())
+    return false;
+  std::vector<AllocaInst *> Temporaries;
+  for (const Plan &P : Plans)
+    rewrite(P, Temporaries);
+  removeUnreachableBlocks(F);
+  DominatorTree DT(F);
+  PromoteMemToReg(Temporaries, DT);
+  return true;
+}
