@@ -380,6 +380,8 @@ static bool compareNatively(const Function &F, NativeModule &Original,
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   Check(setOption("-froe-force"));
+  // The interpreter reports each byte that only the rewrite reads.
+  Check(setOption("-froe-read-ahead=false"));
   cl::ParseCommandLineOptions(Argc, Argv);
   LLVMContext Context;
   SMDiagnostic Problem;

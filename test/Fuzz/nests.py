@@ -11,13 +11,24 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from types import ModuleType
 
+import nest_writer
 from fuzz import BUILDS, INPUTS, SCREEN, changes_in, run
-from nest_writer import generate, translation_unit
 from writer import smallest
 
 BATCH = 10
-REMARK = "iterations together"
+
+
+@dataclasses.dataclass
+class Family:
+    """A kind of generated function. Inputs/NOUN_driver.c runs it."""
+
+    noun: str
+    writer: ModuleType
+    # What Froe says of those that reach their transform.
+    remark: str
+    description: str
 
 
 def is_strict(seed):
@@ -37,8 +48,8 @@ def settings_for(seed, options):
 class Bench:
     """A folder in which to build and run nests."""
 
-    def __init__(self, options, folder):
-        self.options, self.folder = options, Path(folder)
+    def __init__(self, family, options, folder):
+        self.family, self.options, self.folder = family, options, Path(folder)
         self.clang = ["clang", "-w", "-fno-crash-diagnostics", "-I", INPUTS]
 
     def driver(self, builds, strict):
@@ -46,7 +57,7 @@ class Bench:
         if not path.exists():
             listed = "-DBUILDS(X)=" + " ".join(f"X({build})" for build in builds)
             flags = ["-O2", *self.options.flags, listed, f"-DSTRICT={int(strict)}"]
-            done = run(*self.clang, *flags, "-c", INPUTS / "nest_driver.c", "-o", path)
+            done = run(*self.clang, *flags, "-c", INPUTS / f"{self.family.noun}_driver.c", "-o", path)
             if done.returncode:
                 sys.exit(done.stderr)
         return path
@@ -65,7 +76,7 @@ class Bench:
     def check(self, nests, builds):
         """Returns the problems, and a tally of the inputs and of each build's nests with the remark."""
         source, program, tally = self.folder / "nests.c", self.folder / "program", collections.Counter()
-        source.write_text(translation_unit(nests))
+        source.write_text(self.family.writer.translation_unit(nests))
         objects = [self.driver(builds, is_strict(nests[0].seed))]
         for build in ["screen", "stock", *builds]:
             objects.append(self.folder / f"{build}.o")
@@ -77,7 +88,9 @@ class Bench:
             if done.returncode:
                 return [f"{build} does not compile: {done.stderr[:3000]}"], tally
             if build in BUILDS:
-                records = [text for text in changes_in(self.folder / f"{build}.yaml") if REMARK in text]
+                records = [
+                    text for text in changes_in(self.folder / f"{build}.yaml") if self.family.remark in text
+                ]
                 tally[build] = len({re.search(r"^Function: +(\S+)", text, re.M)[1] for text in records})
 
         done = run(*self.clang, *self.options.flags, "-fuse-ld=lld", *objects, "-lm", "-o", program)
@@ -112,40 +125,40 @@ def investigate(bench, nest):
     if bench.options.keep:
         bench.options.keep.mkdir(parents=True, exist_ok=True)
         path = bench.options.keep / f"{nest.name}.c"
-        path.write_text(re.sub("(?m)^", "// ", report) + "\n" + translation_unit([nest]))
+        path.write_text(re.sub("(?m)^", "// ", report) + "\n" + bench.family.writer.translation_unit([nest]))
         print(f"reduced to {path}", flush=True)
     return True
 
 
-def parse_options():
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_options(family):
+    parser = argparse.ArgumentParser(description=family.description)
     add = parser.add_argument
     add("--plugin", required=True, type=Path)
-    add("--seed", type=int, default=0, help="of the first nest")
+    add("--seed", type=int, default=0, help=f"of the first {family.noun}")
     add("--count", type=int, default=100)
-    add("--trials", type=int, default=160, help="inputs for each nest")
+    add("--trials", type=int, default=160, help=f"inputs for each {family.noun}")
     add("--builds", nargs="+", choices=BUILDS, default=list(BUILDS))
     add("--min-together", type=int, default=0, help="percentage that must get lanes under -froe-force")
-    add("--source", action="store_true", help="print the nests as a C file, and build nothing")
-    add("--keep", type=Path, help="reduce failing nests into this folder")
+    add("--source", action="store_true", help="print them as a C file, and build nothing")
+    add("--keep", type=Path, help="reduce those that fail into this folder")
     add("--emulator", default="", help="runs the programs")
     add("--spoil", action="append", default=[], help="test the test: a flag for the builds with Froe alone")
     add("flags", nargs="*", help="for clang, after --")
     return parser.parse_args()
 
 
-def main():
-    options = parse_options()
+def main(family):
+    options, plural = parse_options(family), f"{family.noun}s"
     batches = collections.defaultdict(list)
     for seed in range(options.seed, options.seed + options.count):
-        batches[seed // BATCH].append(generate(seed))
+        batches[seed // BATCH].append(family.writer.generate(seed))
     if options.source:
-        print(translation_unit([nest for nests in batches.values() for nest in nests]), end="")
+        print(family.writer.translation_unit([nest for nests in batches.values() for nest in nests]), end="")
         return False
 
     total, wrong = collections.Counter(), 0
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(options, folder)
+        bench = Bench(family, options, folder)
         for nests in batches.values():
             problems, tally = bench.check(nests, options.builds)
             total += tally
@@ -156,17 +169,19 @@ def main():
                     print(f"seeds from {nests[0].seed} fail only together: {problems[0]}")
                 wrong += alone or 1
 
-    print(f"nests with {REMARK}: " + ", ".join(f"{total[build]} {build}" for build in options.builds))
+    print(
+        f"{plural} with {family.remark}: " + ", ".join(f"{total[build]} {build}" for build in options.builds)
+    )
     too_few = total["forced"] * 100 < options.count * options.min_together
     if too_few:
-        print(f"under {options.min_together}% of the nests reach the transform")
+        print(f"under {options.min_together}% of the {plural} reach the transform")
     print(
-        f"{options.count} nests, {total['compared']} inputs, {wrong} wrong with Froe; "
-        f"{total['untried']} nests had no defined input, "
+        f"{options.count} {plural}, {total['compared']} inputs, {wrong} wrong with Froe; "
+        f"{total['untried']} {plural} had no defined input, "
         f"and on {total['disputed']} inputs the stock build differs from -O0"
     )
     return bool(wrong or too_few)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(Family("nest", nest_writer, "iterations together", __doc__)))

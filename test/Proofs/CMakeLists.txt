@@ -5,7 +5,8 @@ if(NOT FROE_Z3_LIBRARY OR NOT FROE_Z3_INCLUDE_DIR)
   return()
 endif()
 
-add_executable(prove Prove.cpp LaneProofs.cpp PlanProofs.cpp Prover.cpp WindowProofs.cpp)
+add_executable(prove Prove.cpp LaneProofs.cpp PlanProofs.cpp Prover.cpp
+  SumProofs.cpp WindowProofs.cpp)
 froe_configure_target(prove)
 target_include_directories(prove SYSTEM PRIVATE ${FROE_Z3_INCLUDE_DIR})
 target_link_libraries(prove PRIVATE FroePasses LLVM ${FROE_Z3_LIBRARY})

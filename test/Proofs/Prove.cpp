@@ -16,6 +16,9 @@ static cl::opt<std::string> InputFile(cl::Positional, cl::init("-"),
                                       cl::desc("<module>"));
 static cl::opt<bool> Windows("windows",
                              cl::desc("Prove the code of a window instead"));
+static cl::opt<bool> Sums("sums", cl::desc("Prove the bound of a sum instead"));
+static cl::opt<unsigned>
+    ExcessTerms("excess-terms", cl::desc("Test the proofs: add more terms"));
 static cl::opt<bool>
     WithoutWindows("without-windows",
                    cl::desc("Test the proofs: drop each plan's windows"));
@@ -34,6 +37,8 @@ int main(int Argc, char **Argv) {
   if (Windows) {
     proveLemmas(Z, Count);
     proveWindows(Z, Count);
+  } else if (Sums) {
+    proveSums(ExcessTerms, Z, Count);
   } else if (auto M = parseIRFile(InputFile, Problem, Context)) {
     if (Lanes)
       proveLanes(*M, Lanes, ExcessRoom, Z, Count);

@@ -94,6 +94,9 @@ z3::expr magnitude(const z3::expr &Number);
 
 void proveLemmas(z3::context &Z, Tally &Count);
 void proveWindows(z3::context &Z, Tally &Count);
+/// Proves the bound of a scan's sum, for groups of \p Excess more terms than it
+/// was made for.
+void proveSums(unsigned Excess, z3::context &Z, Tally &Count);
 /// Proves the plans for the loops of \p M, each of which is a single block.
 void provePlans(llvm::Module &M, bool WithoutWindows, z3::context &Z,
                 Tally &Count);
