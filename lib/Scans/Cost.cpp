@@ -7,7 +7,7 @@
 
 #include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -28,28 +28,14 @@ static constexpr unsigned LeastGain = 2;
 static constexpr unsigned LeastGroups = 3;
 
 bool scans::isBeyondVectorizer(Loop &L, const Analyses &A) {
-  if (isa<SCEVCouldNotCompute>(A.SE.getBackedgeTakenCount(&L)))
-    return true;
-  for (PHINode &Phi : L.getHeader()->phis()) {
-    InductionDescriptor Induction;
+  // LLVM knows a minimum with its index, but takes few such loops.
+  auto HasIndex = [&](PHINode &Phi) {
     RecurrenceDescriptor Reduction;
-    if (InductionDescriptor::isInductionPHI(&Phi, &L, &A.SE, Induction) ||
-        RecurrenceDescriptor::isFixedOrderRecurrence(&Phi, &L, &A.DT))
-      continue;
-    if (!RecurrenceDescriptor::isReductionPHI(&Phi, &L, Reduction, nullptr,
-                                              nullptr, &A.DT, &A.SE) ||
-        Reduction.hasExactFPMath() || Reduction.hasUsesOutsideReductionChain())
-      return true;
-  }
-  return any_of(L.blocks(), [&](BasicBlock *BB) {
-    return any_of(*BB, [&](Instruction &I) {
-      if (auto *Store = dyn_cast<StoreInst>(&I))
-        return !isa<SCEVAddRecExpr>(A.SE.getSCEV(Store->getPointerOperand())) ||
-               L.isLoopInvariant(Store->getPointerOperand());
-      return I.mayHaveSideEffects() &&
-             !isa<AssumeInst, NoAliasScopeDeclInst>(I);
-    });
-  });
+    return RecurrenceDescriptor::isReductionPHI(&Phi, &L, Reduction, nullptr,
+                                                nullptr, &A.DT, &A.SE) &&
+           Reduction.hasUsesOutsideReductionChain();
+  };
+  return !isVectorizable(L, A) || any_of(L.getHeader()->phis(), HasIndex);
 }
 
 static unsigned bitsOf(const Plan &P, Type *Ty) {

@@ -3,29 +3,14 @@
 #ifndef FROE_SCANS_PLANNER_H
 #define FROE_SCANS_PLANNER_H
 
+#include "Analysis/LoopFacts.h"
 #include "Scans/Plan.h"
 
 #include <variant>
 
-namespace llvm {
-class DominatorTree;
-class LoopInfo;
-class ScalarEvolution;
-class TargetLibraryInfo;
-class TargetTransformInfo;
-} // namespace llvm
-
 namespace froe::scans {
 
 struct Path;
-
-struct Analyses {
-  llvm::LoopInfo &LI;
-  llvm::DominatorTree &DT;
-  llvm::ScalarEvolution &SE;
-  llvm::TargetLibraryInfo &TLI;
-  llvm::TargetTransformInfo &TTI;
-};
 
 /// Changes no IR. \p L is innermost, and in simplified and LCSSA form.
 std::variant<Plan, Refusal> planScan(llvm::Loop &L, const Analyses &A);

@@ -64,7 +64,6 @@ private:
   }
   BranchInst *branch(Value *Condition, BasicBlock *Yes, BasicBlock *No);
   void leaveIf(Value *Condition, BasicBlock *To);
-  void mark(Instruction *Again, MDNode *Original, bool IsFinal);
 
   void skipShortLoops();
   void buildHead();
@@ -99,10 +98,8 @@ Rewriter::Rewriter(const Plan &P, std::vector<AllocaInst *> &Temporaries)
       Code(P, B) {}
 
 AllocaInst *Rewriter::newTemporary(Value *Initial) {
-  BasicBlock &First = Header->getParent()->getEntryBlock();
   AllocaInst *Slot =
-      IRBuilder<>(&First, First.begin()).CreateAlloca(Initial->getType());
-  Temporaries.push_back(Slot);
+      createTemporary(*Header->getParent(), Initial->getType(), Temporaries);
   B.CreateStore(Initial, Slot);
   return Slot;
 }
@@ -120,17 +117,9 @@ void Rewriter::leaveIf(Value *Condition, BasicBlock *To) {
   B.SetInsertPoint(Next);
 }
 
-/// Gives the loop that \p Again closes an identity of its own.
-void Rewriter::mark(Instruction *Again, MDNode *Original, bool IsFinal) {
-  auto Option = [&](StringRef Name) {
-    return MDNode::get(B.getContext(), MDString::get(B.getContext(), Name));
-  };
-  SmallVector<MDNode *> Added{Option(ScannedMark)};
-  if (IsFinal)
-    Added.push_back(Option("llvm.loop.disable_nonforced"));
-  Again->setMetadata(
-      LLVMContext::MD_loop,
-      makePostTransformationMetadata(B.getContext(), Original, {}, Added));
+/// Keeps every later transform away from the loop that \p Again closes.
+static void markFinal(Instruction *Again) {
+  markLoop(*Again, nullptr, {ScannedMark, "llvm.loop.disable_nonforced"});
 }
 
 /// This also keeps the first run of the head within the regular limits.
@@ -184,8 +173,7 @@ void Rewriter::buildHead() {
   for (auto [Phi, Slot] : Slots)
     B.CreateStore(Copy[Phi->getIncomingValueForBlock(Latch)], Slot);
   BasicBlock *Entry = newBlock("froe.scan.entry");
-  mark(branch(B.CreateIsNull(Fewer), Entry, Copy[Header]), nullptr,
-       /*IsFinal=*/true);
+  markFinal(branch(B.CreateIsNull(Fewer), Entry, Copy[Header]));
   B.SetInsertPoint(Entry);
 }
 
@@ -308,7 +296,7 @@ State Rewriter::verify(Value *Start) {
   Value *Fewer = B.CreateSub(read(Left), B.getInt64(1));
   B.CreateStore(Fewer, Left);
   leaveIf(B.CreateIsNotNull(Fewer), Copy[Header]);
-  mark(Step->getTerminator(), nullptr, /*IsFinal=*/true);
+  markFinal(Step->getTerminator());
   // A phi that was undefined or poison may be anything now.
   Value *End = B.CreateAdd(Start, B.getInt64(P.iterations()));
   for (auto [Phi, Own] : After)
@@ -361,11 +349,10 @@ void Rewriter::buildGroups() {
   Value *Next = B.CreateAdd(Start, B.getInt64(Size));
   B.CreateStore(Next, Done);
   BasicBlock *Again = newBlock("froe.scan.again");
-  mark(branch(B.CreateICmpULE(Next, LastStart), Test, Again), nullptr,
-       /*IsFinal=*/true);
+  markFinal(branch(B.CreateICmpULE(Next, LastStart), Test, Again));
   B.SetInsertPoint(Again);
   if (MayRepeat || P.readsAhead())
-    mark(B.CreateBr(Run), nullptr, /*IsFinal=*/true);
+    markFinal(B.CreateBr(Run));
   else
     B.CreateBr(Finished);
 
@@ -405,7 +392,7 @@ void Rewriter::run() {
     Phi->setIncomingValueForBlock(Tail, read(Slot));
   }
   B.CreateBr(Header);
-  mark(Latch->getTerminator(), LoopID, /*IsFinal=*/false);
+  markLoop(*Latch->getTerminator(), LoopID, {ScannedMark});
 }
 
 void scans::rewrite(const Plan &P, std::vector<AllocaInst *> &Temporaries) {

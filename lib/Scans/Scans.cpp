@@ -32,7 +32,10 @@
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
@@ -62,13 +65,6 @@ static bool hasVectors(const Function &F, const TargetTransformInfo &TTI) {
          !F.hasFnAttribute(Attribute::NoImplicitFloat) &&
          TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
                  .getFixedValue() >= 128;
-}
-
-static unsigned sizeOf(const Loop &L) {
-  unsigned Size = 0;
-  for (const BasicBlock *BB : L.blocks())
-    Size += BB->sizeWithoutDebug();
-  return Size;
 }
 
 static bool isCandidate(const Loop &L) {
@@ -170,8 +166,11 @@ bool froe::addScanGroups(Function &F, FunctionAnalysisManager &AM) {
   Analyses A{AM.getResult<LoopAnalysis>(F),
              AM.getResult<DominatorTreeAnalysis>(F),
              AM.getResult<ScalarEvolutionAnalysis>(F),
+             AM.getResult<AAManager>(F),
              AM.getResult<TargetLibraryAnalysis>(F),
-             AM.getResult<TargetIRAnalysis>(F)};
+             AM.getResult<TargetIRAnalysis>(F),
+             AM.getResult<BranchProbabilityAnalysis>(F),
+             AM.getResult<LoopAccessAnalysis>(F)};
   auto &ORE = AM.getResult<OptimizationRemarkEmitterAnalysis>(F);
   uint64_t Budget = uint64_t(options().Growth) * LoopBudgetsPerFunction;
   std::deque<Plan> Plans;
