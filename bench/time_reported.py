@@ -52,10 +52,11 @@ def run(settings: Settings, table: Table) -> None:
         if flags and not has_header(settings, "version", *flags):
             table.skip(name, "libc++")
             continue
+        libraries = ["-lm"] if source.suffix == ".c" else []
         programs = {
             build: Program(
                 settings.folder / name / build,
-                [[*compiler(source, settings, build == "froe"), *flags, source, "-o", "program"]],
+                [[*compiler(source, settings, build == "froe"), *flags, source, "-o", "program", *libraries]],
             )
             for build in ("stock", "froe")
         }

@@ -19,9 +19,9 @@ using namespace froe::scans;
 static constexpr unsigned MaxLanes = 32, MaxLanesOfSum = 64;
 static constexpr unsigned MaxParts = 4, MaxPartsWithStores = 2,
                           MaxPartsOfSum = 8;
-/// In instructions: what a group should not exceed, what it spends on its own
-/// branches, and what it spends to find the end of a granule.
-static constexpr unsigned LargeGroup = 48, GroupOverhead = 4, RoomOverhead = 8;
+/// In instructions: what a group should not exceed, and what it spends on its
+/// own branches.
+static constexpr unsigned LargeGroup = 48, GroupOverhead = 4;
 /// A group must be this many times as fast as its iterations, since some fail.
 static constexpr unsigned LeastGain = 2;
 /// A loop must be able to run this many groups.
@@ -149,7 +149,7 @@ std::optional<Refusal> scans::planWidth(Plan &P, const Path &Usual,
     // A group fills a granule. Two streams would seldom be aligned alike.
     const Stream &S = P.Streams.front();
     P.Parts = 1;
-    Overhead += RoomOverhead;
+    P.FillsGranule = true;
     if (P.Streams.size() > 1 || S.Anchor < S.Bytes.Low ||
         S.Anchor >= S.Bytes.High ||
         S.Bytes.High - S.Bytes.Low != std::abs(S.Bytes.Step) ||

@@ -11,25 +11,11 @@
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace froe;
 using namespace froe::scans;
-
-/// \p Address, such that the optimizer cannot tell where its object ends.
-static Value *hidden(Builder &B, Value *Address) {
-  Type *Ty = Address->getType();
-  CallInst *Call = B.CreateCall(
-      InlineAsm::get(FunctionType::get(Ty, Ty, /*isVarArg=*/false), "", "=r,0",
-                     /*hasSideEffects=*/false),
-      Address, "froe.ahead");
-  Call->setDoesNotAccessMemory();
-  Call->setDoesNotThrow();
-  Call->addFnAttr(Attribute::WillReturn);
-  return Call;
-}
 
 Group::Group(const Plan &P, Builder &B, Scalars &Code)
     : P(P), B(B), Code(Code), Lanes(B, P.Width), Live(P.liveNodes()),

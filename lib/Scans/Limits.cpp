@@ -6,6 +6,7 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -13,6 +14,21 @@ using namespace froe::scans;
 
 Value *froe::scans::frozen(IRBuilderBase &B, Value *V) {
   return isGuaranteedNotToBeUndefOrPoison(V) ? V : B.CreateFreeze(V);
+}
+
+Value *froe::scans::hidden(IRBuilderBase &B, Value *V) {
+  Type *Ty = V->getType();
+  if (!Ty->isPointerTy() && !Ty->isIntegerTy(64) && !Ty->isIntegerTy(32))
+    return V;
+  CallInst *Call = B.CreateCall(
+      InlineAsm::get(FunctionType::get(Ty, Ty, /*isVarArg=*/false), "", "=r,0",
+                     /*hasSideEffects=*/false),
+      V, "froe.hidden");
+  Call->setDoesNotAccessMemory();
+  Call->setDoesNotThrow();
+  Call->addFnAttr(Attribute::WillReturn);
+  Call->addRetAttr(Attribute::NoUndef);
+  return Call;
 }
 
 Value *Scalars::first(Value *V) {
@@ -101,9 +117,9 @@ Value *Scalars::count(const Hazard &H) {
                H.Drift);
 }
 
-Value *Scalars::room(const Stream &S, Value *Iteration) {
+Value *Scalars::room(const Stream &S) {
   const Span &Bytes = S.Bytes;
-  Value *Address = asInteger(at(Bytes.Address, Iteration));
+  Value *Address = asInteger(first(Bytes.Address));
   // Where the iteration's bytes begin, within the variable or the granule.
   Value *Position =
       S.Object ? B.CreateSub(Address, asInteger(S.Object))

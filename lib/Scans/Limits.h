@@ -15,6 +15,10 @@ using Builder = llvm::IRBuilder<llvm::InstSimplifyFolder>;
 /// \p V, or some fixed value if that is undef or poison.
 llvm::Value *frozen(llvm::IRBuilderBase &B, llvm::Value *V);
 
+/// \p V, which is not poison, such that the optimizer knows nothing of it: not
+/// even where a pointer's object ends.
+llvm::Value *hidden(llvm::IRBuilderBase &B, llvm::Value *V);
+
 /// Emits the values that have a form, for one entry into the groups. No result
 /// is poison. Counts and iteration numbers are unsigned, of 64 bits.
 class Scalars {
@@ -35,8 +39,7 @@ public:
   /// For how many iterations, at the least, each of these allows groups.
   llvm::Value *count(const Limit &Own);
   llvm::Value *count(const Hazard &H);
-  /// From \p Iteration on, which must be within the limits.
-  llvm::Value *room(const Stream &S, llvm::Value *Iteration);
+  llvm::Value *room(const Stream &S);
 
 private:
   llvm::Value *asInteger(llvm::Value *V);

@@ -137,6 +137,8 @@ struct Plan {
   llvm::SmallVector<Hazard> Hazards;
   /// Memory is readable in aligned pieces of this many bytes.
   unsigned Granule = 0;
+  /// Whether each group reads just one granule, once the first does.
+  bool FillsGranule = false;
 
   /// A group is Parts vectors of Width lanes. A loop that was unrolled by hand
   /// has several lanes for each iteration.

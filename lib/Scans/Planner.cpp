@@ -487,6 +487,8 @@ std::variant<Plan, Refusal> Planner::run() {
       Certain.insert(BB);
     addEffects(*BB);
     IsCertain &= addDepartures(*BB);
+    // A limit may be about `errno`, which no test of overlap protects.
+    IsCertain &= none_of(*BB, [&](Instruction &I) { return isRoot(I, A.TLI); });
   }
   for (const Choice &Made : Choices)
     expect(Made);

@@ -4,11 +4,10 @@
 //             |                                   |
 //     +---> head     `wait` unchanged iterations  |
 //     |       |                                   |
-//     |     entry --- too few are left ---------> |
-//     |       |                                   |
-//     |<---- run <--+  to the end of a granule -> |
-//     |       |     |                             |
-//     |     group --+                             |
+//     |<--- entry --- too few are left ---------> |
+//     |       |  ^                                |
+//     |       v  |   at the end of a granule      |
+//     |     groups --- at a limit --------------> |
 //     |       |                                   v
 //     +---- event --- it is an exit, or -------> tail    the original loop
 //                     groups keep failing
@@ -27,6 +26,7 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/ProfDataUtils.h"
 
 using namespace llvm;
 using namespace froe;
@@ -35,10 +35,15 @@ using namespace froe::scans;
 /// Most scans end within a few iterations, which run before any group does.
 static constexpr uint64_t Warmup = 8;
 /// An attempt at groups takes about as long as this many iterations.
-static constexpr uint64_t AttemptCost = 12;
-/// An attempt that gains less doubles the penalty, and adds this for each lane
-/// that had an event. The head then runs for that long, up to a last attempt.
-static constexpr uint64_t PenaltyPerEvent = 4, MaxPenalty = 4096;
+static constexpr int64_t AttemptCost = 12;
+/// Attempts that skip fewer run up a debt, and the others a limited credit. The
+/// head then pauses for the square of the debt over PauseDivisor.
+static constexpr int64_t MaxCredit = 128, PauseDivisor = 16;
+/// The head is slower than the tail, which LLVM unrolls. So the tail takes over
+/// from a longer pause, or from one that is a larger part of what is left.
+static constexpr uint64_t MaxPause = 4096, PausesInRest = 16;
+/// For branch weights: an edge is taken once in so many times.
+static constexpr unsigned Often = 2, Seldom = 8, Rarely = 32;
 
 namespace {
 
@@ -62,29 +67,35 @@ private:
   Value *isBelow(Value *X, uint64_t Bound) {
     return B.CreateICmpULT(X, B.getInt64(Bound));
   }
-  BranchInst *branch(Value *Condition, BasicBlock *Yes, BasicBlock *No);
-  void leaveIf(Value *Condition, BasicBlock *To);
+  BranchInst *branch(Value *Condition, BasicBlock *Yes, BasicBlock *No,
+                     unsigned Odds);
+  void leaveIf(Value *Condition, BasicBlock *To, unsigned Odds = Seldom);
+
+  /// A failed group with effects skips no lane, so it is a worse bet.
+  int64_t caution() const { return P.isPure() ? 1 : 2; }
 
   void skipShortLoops();
+  void favourPath(const BlockCopy &Copy);
   void buildHead();
   void buildEntry();
+  Value *findRoom();
   void buildGroups();
   void buildEvent(Group &Vectors, Value *Start);
-  void pause(Value *Iteration, Value *Iterations);
-  void backOff(Value *Iteration, Value *Iterations, Value *Events);
+  void pause(Value *Iterations);
+  void backOff(Value *Skipped, Value *Iterations);
   void saveCounters(Value *Iteration);
-  State verify(Value *Start);
+  void verify(Value *Start);
 
   const Plan &P;
   Loop &L;
   std::vector<AllocaInst *> &Temporaries;
   BasicBlock *Preheader, *Header, *Latch;
-  BasicBlock *Tail = nullptr, *Head = nullptr;
+  BasicBlock *Tail = nullptr, *Head = nullptr, *Entry = nullptr;
   Builder B;
   Scalars Code;
   /// The phis of the header, wherever control is between two iterations.
   MapVector<PHINode *, AllocaInst *> Slots;
-  AllocaInst *Wait = nullptr, *Penalty = nullptr;
+  AllocaInst *Wait = nullptr, *Debt = nullptr;
   /// For how many iterations from the entry all limits hold.
   Value *Count = nullptr;
 };
@@ -105,15 +116,17 @@ AllocaInst *Rewriter::newTemporary(Value *Initial) {
 }
 
 BranchInst *Rewriter::branch(Value *Condition, BasicBlock *Yes,
-                             BasicBlock *No) {
-  BranchInst *Branch = B.CreateCondBr(Condition, Yes, No);
+                             BasicBlock *No, unsigned Odds) {
+  BranchInst *Branch = B.CreateCondBr(
+      Condition, Yes, No,
+      MDBuilder(B.getContext()).createBranchWeights(1, Odds - 1));
   Branch->setMetadata(OwnTestMark, MDNode::get(B.getContext(), {}));
   return Branch;
 }
 
-void Rewriter::leaveIf(Value *Condition, BasicBlock *To) {
+void Rewriter::leaveIf(Value *Condition, BasicBlock *To, unsigned Odds) {
   BasicBlock *Next = newBlock("froe.scan");
-  branch(Condition, To, Next);
+  branch(Condition, To, Next, Odds);
   B.SetInsertPoint(Next);
 }
 
@@ -128,10 +141,22 @@ void Rewriter::skipShortLoops() {
   for (PHINode &Phi : Header->phis())
     Early.define(&Phi, Phi.getIncomingValueForBlock(Preheader));
   uint64_t Groups = P.EventsLeave || options().Force ? 1 : 2;
+  uint64_t Fewest = Warmup * caution() + Groups * P.iterations();
   for (const Limit &Own : P.Limits)
     if (Own.IsRegular)
-      leaveIf(isBelow(Early.count(Own), Warmup + Groups * P.iterations()),
-              Tail);
+      leaveIf(isBelow(Early.count(Own), Fewest), Tail, Often);
+}
+
+/// Lets the back end lay the path out in a line, where nothing says otherwise.
+void Rewriter::favourPath(const BlockCopy &Copy) {
+  for (BasicBlock *BB : L.blocks()) {
+    SmallVector<uint32_t> Weights;
+    for (BasicBlock *To : successors(BB))
+      Weights.push_back(P.Edges.contains({BB, To}) ? Rarely : 1);
+    Instruction &Last = *Copy[BB]->getTerminator();
+    if (!all_equal(Weights) && !L.isLoopExiting(BB) && !hasProfMD(Last))
+      setBranchWeights(Last, Weights, /*IsExpected=*/false);
+  }
 }
 
 void Rewriter::buildHead() {
@@ -142,6 +167,7 @@ void Rewriter::buildHead() {
     for (BasicBlock *Exit : successors(BB))
       if (!L.contains(Exit))
         Copy.addEdge(BB, Exit, Copy[BB], Exit);
+  favourPath(Copy);
   // The head never waits beyond the limits, so its own count replaces theirs.
   for (auto [Exit, Stays] : P.CountedExits)
     cast<BranchInst>(Copy[Exit])->setCondition(B.getInt1(Stays));
@@ -172,14 +198,17 @@ void Rewriter::buildHead() {
   Left->addIncoming(Fewer, Step);
   for (auto [Phi, Slot] : Slots)
     B.CreateStore(Copy[Phi->getIncomingValueForBlock(Latch)], Slot);
-  BasicBlock *Entry = newBlock("froe.scan.entry");
-  markFinal(branch(B.CreateIsNull(Fewer), Entry, Copy[Header]));
+  Entry = newBlock("froe.scan.entry");
+  markFinal(branch(B.CreateIsNull(Fewer), Entry, Copy[Header], Seldom));
   B.SetInsertPoint(Entry);
 }
 
 void Rewriter::buildEntry() {
   for (auto [Phi, Slot] : Slots) {
-    Code.define(Phi, read(Slot));
+    // Strength reduction would give the head a counter for each use of one.
+    bool Counts = P.Forms.contains(Phi) && P.formOf(Phi).Step;
+    Value *Own = frozen(B, read(Slot));
+    Code.define(Phi, Counts ? hidden(B, Own) : Own);
     B.CreateStore(Code.first(Phi), Slot);
   }
   Count = B.getInt64(UINT64_MAX);
@@ -191,7 +220,7 @@ void Rewriter::buildEntry() {
     Require(Code.count(Own));
   for (const Stream &S : P.Streams)
     if (S.Object)
-      Require(Code.room(S, B.getInt64(0)));
+      Require(Code.room(S));
   for (const Hazard &H : P.Hazards)
     Require(Code.count(H));
 
@@ -201,7 +230,7 @@ void Rewriter::buildEntry() {
     leaveIf(B.CreateICmpNE(Code.at(Phi, B.getInt64(1)), Next), Astray);
     IRBuilderBase::InsertPointGuard Guard(B);
     B.SetInsertPoint(Astray);
-    backOff(B.getInt64(0), B.getInt64(1), B.getInt64(1));
+    backOff(B.getInt64(0), B.getInt64(1));
   }
 }
 
@@ -211,25 +240,31 @@ void Rewriter::saveCounters(Value *Iteration) {
       B.CreateStore(Code.at(Phi, Iteration), Slot);
 }
 
-/// Lets the head run from \p Iteration, which is within the limits.
-void Rewriter::pause(Value *Iteration, Value *Iterations) {
-  B.CreateStore(least(Iterations, B.CreateSub(Count, Iteration)), Wait);
+/// Lets the head run at least one iteration, and none beyond the limits.
+void Rewriter::pause(Value *Iterations) {
+  B.CreateStore(Iterations, Wait);
   B.CreateBr(Head);
 }
 
-/// Pauses for longer if the attempt, which got to \p Iteration, did not pay.
-void Rewriter::backOff(Value *Iteration, Value *Iterations, Value *Events) {
-  Value *Owed = read(Penalty);
+/// Pauses for \p Iterations, or for longer if attempts have not paid.
+void Rewriter::backOff(Value *Skipped, Value *Iterations) {
+  auto AtLeast = [&](Value *V, int64_t Bound) {
+    return B.CreateBinaryIntrinsic(Intrinsic::smax, V, B.getInt64(Bound));
+  };
+  Value *Cost = B.getInt64(AttemptCost * caution());
+  Value *Owed =
+      AtLeast(B.CreateSub(B.CreateAdd(read(Debt), Cost), Skipped), -MaxCredit);
+  B.CreateStore(Owed, Debt);
   BasicBlock *Paid = newBlock("froe.scan.paid");
-  leaveIf(B.CreateICmpUGE(Iteration, B.getInt64(AttemptCost)), Paid);
-  Value *More = B.CreateAdd(B.CreateShl(Owed, 1),
-                            B.CreateMul(Events, B.getInt64(PenaltyPerEvent)));
-  B.CreateStore(More, Penalty);
-  leaveIf(B.CreateICmpUGT(More, B.getInt64(MaxPenalty)), Tail);
-  pause(Iteration, B.CreateAdd(Iterations, Owed));
+  leaveIf(B.CreateICmpSLE(Owed, B.getInt64(0)), Paid, Often);
+  Value *More = B.CreateUDiv(B.CreateMul(Owed, Owed), B.getInt64(PauseDivisor));
+  Value *Left = B.CreateSub(Count, Skipped);
+  Value *Most =
+      least(B.CreateUDiv(Left, B.getInt64(PausesInRest)), B.getInt64(MaxPause));
+  leaveIf(B.CreateICmpUGT(More, Most), Tail, Often);
+  pause(least(B.CreateAdd(Iterations, More), Left));
   B.SetInsertPoint(Paid);
-  B.CreateStore(B.CreateLShr(Owed, 2), Penalty);
-  pause(Iteration, Iterations);
+  pause(Iterations);
 }
 
 void Rewriter::buildEvent(Group &Vectors, Value *Start) {
@@ -254,13 +289,12 @@ void Rewriter::buildEvent(Group &Vectors, Value *Start) {
   if (P.EventsLeave)
     B.CreateBr(Tail);
   else
-    backOff(Start, B.CreateAdd(Ordinary, B.getInt64(1)),
-            B.CreateUnaryIntrinsic(Intrinsic::ctpop, Bits));
+    backOff(Start, B.CreateAdd(Ordinary, B.getInt64(1)));
 }
 
 /// Runs the group at \p Start in a copy of the loop, which traps if it leaves
-/// the path. Returns the phis that the copy ends with.
-State Rewriter::verify(Value *Start) {
+/// the path.
+void Rewriter::verify(Value *Start) {
   saveCounters(Start);
   BlockCopy Copy(L.getBlocks(), ".verify", Tail);
   BasicBlock *Step = newBlock("froe.verify"), *Wrong = newBlock("froe.wrong");
@@ -302,37 +336,43 @@ State Rewriter::verify(Value *Start) {
   for (auto [Phi, Own] : After)
     if (P.Forms.contains(Phi) && P.formOf(Phi).Step)
       leaveIf(B.CreateICmpNE(B.CreateFreeze(Own), Code.at(Phi, End)), Wrong);
-  return After;
+}
+
+/// For how many iterations from the entry a group may read: one group at least.
+Value *Rewriter::findRoom() {
+  Value *Room = Count;
+  for (const Stream &S : P.Streams)
+    if (!S.Object)
+      Room = least(Room, Code.room(S));
+  if (Room == Count)
+    return Count;
+  // The head crosses into the next granule.
+  BasicBlock *Blocked = newBlock("froe.scan.blocked");
+  leaveIf(isBelow(Room, P.iterations()), Blocked, Rarely);
+  IRBuilderBase::InsertPointGuard Guard(B);
+  B.SetInsertPoint(Blocked);
+  pause(B.CreateBinaryIntrinsic(Intrinsic::umax, Room, B.getInt64(1)));
+  return P.FillsGranule ? Count : Room;
 }
 
 void Rewriter::buildGroups() {
+  Value *Room = findRoom(), *Size = B.getInt64(P.iterations());
   Group Vectors(P, B, Code);
-  uint64_t Size = P.iterations();
+  Value *LastStart = B.CreateSub(Room, Size);
   // Without effects, a group may go back over iterations that have passed. So
   // the last one of a granule, or of the loop, can end just where that does.
   bool MayRepeat = P.isPure() && P.Carried.empty();
   AllocaInst *Done = newTemporary(B.getInt64(0));
   BasicBlock *Run = newBlock("froe.scan.run"),
-             *Finished = newBlock("froe.scan.finished"),
-             *Blocked = newBlock("froe.scan.blocked"),
              *Test = newBlock("froe.scan.group"),
-             *Event = newBlock("froe.scan.event");
+             *Event = newBlock("froe.scan.event"),
+             *Finished = newBlock("froe.scan.finished");
   B.CreateBr(Run);
 
+  // Were this block empty, LLVM would join two loops here and copy the group.
   B.SetInsertPoint(Run);
-  Value *Now = read(Done), *Room = B.CreateSub(Count, Now);
-  leaveIf(isBelow(Room, MayRepeat ? 1 : Size), Finished);
-  for (const Stream &S : P.Streams)
-    if (!S.Object)
-      Room = least(Room, Code.room(S, Now));
-  Value *End = B.CreateAdd(Now, Room);
-  if (P.readsAhead())
-    leaveIf(MayRepeat ? B.CreateOr(B.CreateIsNull(Room), isBelow(End, Size))
-                      : isBelow(Room, Size),
-            Blocked);
-  Value *LastStart = B.CreateSub(End, B.getInt64(Size));
   if (MayRepeat)
-    B.CreateStore(least(Now, LastStart), Done);
+    B.CreateStore(hidden(B, read(Done)), Done);
   B.CreateBr(Test);
 
   B.SetInsertPoint(Test);
@@ -346,27 +386,28 @@ void Rewriter::buildGroups() {
     verify(Start);
   for (auto [Phi, After] : Vectors.commit())
     B.CreateStore(After, Slots[Phi]);
-  Value *Next = B.CreateAdd(Start, B.getInt64(Size));
+  Value *Next = B.CreateAdd(Start, Size);
   B.CreateStore(Next, Done);
-  BasicBlock *Again = newBlock("froe.scan.again");
-  markFinal(branch(B.CreateICmpULE(Next, LastStart), Test, Again));
-  B.SetInsertPoint(Again);
-  if (MayRepeat || P.readsAhead())
-    markFinal(B.CreateBr(Run));
-  else
-    B.CreateBr(Finished);
+  markFinal(branch(B.CreateICmpUGT(Next, LastStart), Finished, Test, Seldom));
 
   B.SetInsertPoint(Event);
-  buildEvent(Vectors, Start);
+  buildEvent(Vectors, hidden(B, Start));
 
   B.SetInsertPoint(Finished);
-  saveCounters(read(Done));
-  B.CreateBr(Tail);
-
-  // The head crosses into the next granule.
-  B.SetInsertPoint(Blocked);
-  saveCounters(Now);
-  pause(Now, B.CreateBinaryIntrinsic(Intrinsic::umax, Room, B.getInt64(1)));
+  Next = hidden(B, Next);
+  if (MayRepeat) {
+    BasicBlock *Back = newBlock("froe.scan.back");
+    leaveIf(B.CreateICmpNE(Next, Room), Back, Often);
+    IRBuilderBase::InsertPointGuard Guard(B);
+    B.SetInsertPoint(Back);
+    B.CreateStore(LastStart, Done);
+    markFinal(B.CreateBr(Run));
+  }
+  saveCounters(Next);
+  if (Room == Count)
+    B.CreateBr(Tail);
+  else
+    markFinal(B.CreateBr(Entry));
 }
 
 void Rewriter::run() {
@@ -378,8 +419,8 @@ void Rewriter::run() {
     B.SetCurrentDebugLocation(Start);
   for (PHINode &Phi : Header->phis())
     Slots[&Phi] = newTemporary(Phi.getIncomingValueForBlock(Preheader));
-  Wait = newTemporary(B.getInt64(Warmup));
-  Penalty = newTemporary(B.getInt64(0));
+  Wait = newTemporary(B.getInt64(Warmup * caution()));
+  Debt = newTemporary(B.getInt64(0));
 
   skipShortLoops();
   buildHead();

@@ -185,6 +185,11 @@ bool Interpreter::Machine::call(const Step &S) {
     return true;
   if (Id != Intrinsic::not_intrinsic)
     unsupported(*S.I);
+  // An empty `asm` hides its operand from the optimizer.
+  if (cast<CallInst>(S.I)->isInlineAsm()) {
+    *S.Result = *S.Operands[0];
+    return !S.Result->IsPoison || undefined("poison in an asm");
+  }
   if (!S.I->getType()->isVoidTy()) {
     *S.Result = {APInt(8, dataAt(In.Seed, DataCalls++))};
     return true;
