@@ -2,6 +2,7 @@
 # ruff: noqa: F821 (lit supplies `config`)
 
 import os
+import platform
 import shlex
 import shutil
 import subprocess
@@ -44,11 +45,12 @@ def output_of(*command):
 
 # What a test may name after REQUIRES. With --param=complete, each must be there.
 programs = ["autoreconf", "ccache", "chromium", "distccd", "dpkg-shlibdeps", "flang", "man", "meson", "ruby"]
-programs += ["aarch64-linux-gnu-gcc", "i686-linux-gnu-gcc", "qemu-aarch64", "qemu-i386"]
+programs += ["aarch64-linux-gnu-gcc", "i686-linux-gnu-gcc", "qemu-aarch64", "qemu-i386", "valgrind"]
 installed = {name: shutil.which(name, path=config.environment["PATH"]) for name in programs}
 installed["rustc"] = "LLVM version: 22." in output_of("rustc", "-vV")
 installed["cython"] = output_of(sys.executable, "-c", "import Cython, setuptools; print(1)")
 config.available_features.update(name for name, found in installed.items() if found)
+config.available_features.add(platform.machine())
 if "complete" in lit_config.params and not all(installed.values()):
     lit_config.fatal("not installed: " + ", ".join(name for name, found in installed.items() if not found))
 with open("/proc/cpuinfo") as processors:

@@ -159,7 +159,9 @@ static Value *tagged(Instruction *Access, const Widener::Place &At) {
 
 /// An idle lane need not be aligned as the model is.
 static Align alignmentOf(const Instruction &Model, const Widener::Place &At) {
-  return commonAlignment(getLoadStoreAlignment(&Model), *At.Stride);
+  return At.IsSpeculative
+             ? Align()
+             : commonAlignment(getLoadStoreAlignment(&Model), *At.Stride);
 }
 
 /// Loads whole vectors, the last of which ends with the last lane.
@@ -168,7 +170,7 @@ Value *Widener::loadSpaced(Instruction &Model, const Place &From) {
   unsigned Spacing = std::abs(*From.Stride) / Size;
   unsigned LastStart = (Width - 1) * Spacing + 1 - Width;
   Value *Lowest = lowestAddress(From);
-  Align Weakest = commonAlignment(getLoadStoreAlignment(&Model), Size);
+  Align Weakest = commonAlignment(alignmentOf(Model, From), Size);
   Type *Ty = typeOf(Model.getType());
   SmallVector<Value *> Chunks;
   SmallVector<int> Picked;

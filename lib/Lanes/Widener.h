@@ -54,6 +54,8 @@ public:
     std::optional<int64_t> Stride;
     /// All that the access keeps of its model's metadata.
     llvm::AAMDNodes Tags = llvm::AAMDNodes();
+    /// Whether the model need never run, and so vouches for no alignment.
+    bool IsSpeculative = false;
   };
   /// May also read the bytes between two lanes.
   llvm::Value *load(llvm::Instruction &Model, const Place &From,

@@ -79,8 +79,9 @@ Value *Group::emit(const Node &N, unsigned Part) {
   case Node::Load: {
     auto &Load = cast<LoadInst>(*N.V);
     Value *Address = addressOf(Load, Part);
-    return B.CreateFreeze(
-        Lanes.load(Load, {[&](unsigned) { return Address; }, strideOf(Load)}));
+    return B.CreateFreeze(Lanes.load(Load, {[&](unsigned) { return Address; },
+                                            strideOf(Load), AAMDNodes(),
+                                            /*IsSpeculative=*/true}));
   }
   case Node::Carried: {
     Value *Earlier = Part ? valueOf(N.Operands[0], Part - 1)
@@ -107,6 +108,9 @@ Value *Group::emit(const Node &N, unsigned Part) {
     Value *X = Operand(0);
     return B.CreateFCmpULT(X, Constant::getNullValue(X->getType()));
   }
+  case Node::Narrowed:
+    return B.CreateTrunc(Values[Part].at(N.Operands[0]),
+                         cast<CastInst>(N.V)->getSrcTy());
   case Node::Not:
     return B.CreateNot(Operand(0));
   default:

@@ -51,6 +51,9 @@ struct Node {
     Root,
     /// The operand is NaN or below zero.
     Negative,
+    /// The operand, an invariant, in the type that V extends. The entry tests
+    /// that V would restore it.
+    Narrowed,
     /// The operands are related by Predicate.
     Compare,
     Not,
@@ -143,6 +146,8 @@ struct Plan {
   /// A group is Parts vectors of Width lanes. A loop that was unrolled by hand
   /// has several lanes for each iteration.
   unsigned Width = 0, Parts = 0, LanesPerIteration = 1;
+  /// Whether the first iterations get a copy of their own, for LLVM to unroll.
+  bool UnrollsWarmup = false;
 
   unsigned lanes() const { return Width * Parts; }
   unsigned iterations() const { return lanes() / LanesPerIteration; }

@@ -62,6 +62,7 @@ private:
   const Node *both(const Node *Mask, const Node *Other);
   const Node *nodeOf(Value *V);
   const Node *makeNode(Instruction &I);
+  const Node *narrowed(ICmpInst &Compare);
   const Node *refuse(Instruction &I, Refusal::Reason Why);
   const Node *maskOf(BasicBlock *BB);
   const Node *maskOf(BasicBlock *From, BasicBlock *To);
@@ -272,6 +273,28 @@ const Node *Planner::nodeOf(Value *V) {
   return Nodes[V] = Made;
 }
 
+/// C compares a byte with an `int` in 32 bits, which takes four times as many
+/// vectors. Null unless \p Compare is of that kind.
+const Node *Planner::narrowed(ICmpInst &Compare) {
+  for (bool IsFirst : {true, false}) {
+    auto *Cast = dyn_cast<CastInst>(Compare.getOperand(!IsFirst));
+    Value *Other = Compare.getOperand(IsFirst);
+    std::optional<Form> Fixed = Finder.formOf(Other);
+    if (!isa_and_present<ZExtInst, SExtInst>(Cast) || Finder.formOf(Cast) ||
+        !Fixed || Fixed->Step || isa<Constant>(Other))
+      continue;
+    CmpInst::Predicate Predicate =
+        IsFirst ? Compare.getPredicate() : Compare.getSwappedPredicate();
+    return add({Node::Compare,
+                {nodeOf(Cast->getOperand(0)),
+                 add({Node::Narrowed, {nodeOf(Other)}, Cast})},
+                nullptr,
+                isa<ZExtInst>(Cast) ? ICmpInst::getUnsignedPredicate(Predicate)
+                                    : Predicate});
+  }
+  return nullptr;
+}
+
 const Node *Planner::makeNode(Instruction &I) {
   if (auto *Phi = dyn_cast<PHINode>(&I)) {
     if (Phi->getParent() == L.getHeader())
@@ -298,6 +321,9 @@ const Node *Planner::makeNode(Instruction &I) {
                   &I});
   if (isRoot(I, A.TLI))
     return add({Node::Root, {nodeOf(I.getOperand(0))}, &I});
+  if (auto *Compare = dyn_cast<ICmpInst>(&I))
+    if (const Node *Narrow = narrowed(*Compare))
+      return Narrow;
   if (!Widener::canWiden(I) ||
       !isSafeToSpeculativelyExecuteWithVariableReplaced(&I))
     return refuse(I, Refusal::Operation);

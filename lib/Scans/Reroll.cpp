@@ -44,6 +44,7 @@ bool Likeness::operator()(const Node *First, const Node *Copy) {
            std::abs(From.Step) == Copies * Size &&
            To.Offset - From.Offset == uint64_t(From.Step / Copies * Shift);
   }
+  case Node::Narrowed:
   case Node::Widened: {
     auto *Model = cast<Instruction>(First->V),
          *Own = cast<Instruction>(Copy->V);

@@ -76,6 +76,7 @@ private:
 
   void skipShortLoops();
   void favourPath(const BlockCopy &Copy);
+  BranchInst *copyLoop();
   void buildHead();
   void buildEntry();
   Value *findRoom();
@@ -159,9 +160,10 @@ void Rewriter::favourPath(const BlockCopy &Copy) {
   }
 }
 
-void Rewriter::buildHead() {
-  Head = newBlock("froe.scan.head");
-  B.CreateBr(Head);
+/// Goes on to the entry through as many unchanged iterations as Wait says.
+/// Returns the branch that closes their loop.
+BranchInst *Rewriter::copyLoop() {
+  BasicBlock *Top = B.GetInsertBlock();
   BlockCopy Copy(L.getBlocks(), ".head", Tail);
   for (BasicBlock *BB : L.blocks())
     for (BasicBlock *Exit : successors(BB))
@@ -180,12 +182,11 @@ void Rewriter::buildHead() {
   Instruction *Last = Copy[Latch]->getTerminator();
   Last->replaceSuccessorWith(Copy[Header], Step);
   Last->setMetadata(LLVMContext::MD_loop, nullptr);
-  B.SetInsertPoint(Head);
   Value *First = read(Wait);
   for (auto [Phi, Slot] : Slots) {
     auto *Own = cast<PHINode>(Copy[Phi]);
     Own->removeIncomingValueIf([](unsigned) { return true; }, false);
-    Own->addIncoming(read(Slot), Head);
+    Own->addIncoming(read(Slot), Top);
     Own->addIncoming(Copy[Phi->getIncomingValueForBlock(Latch)], Step);
   }
   B.CreateBr(Copy[Header]);
@@ -194,12 +195,22 @@ void Rewriter::buildHead() {
       PHINode::Create(B.getInt64Ty(), 2, "froe.wait", Copy[Header]->begin());
   B.SetInsertPoint(Step);
   Value *Fewer = B.CreateSub(Left, B.getInt64(1));
-  Left->addIncoming(First, Head);
+  Left->addIncoming(First, Top);
   Left->addIncoming(Fewer, Step);
   for (auto [Phi, Slot] : Slots)
     B.CreateStore(Copy[Phi->getIncomingValueForBlock(Latch)], Slot);
+  return branch(B.CreateIsNull(Fewer), Entry, Copy[Header], Seldom);
+}
+
+void Rewriter::buildHead() {
+  Head = newBlock("froe.scan.head");
   Entry = newBlock("froe.scan.entry");
-  markFinal(branch(B.CreateIsNull(Fewer), Entry, Copy[Header], Seldom));
+  if (P.UnrollsWarmup)
+    markLoop(*copyLoop(), nullptr, {ScannedMark});
+  else
+    B.CreateBr(Head);
+  B.SetInsertPoint(Head);
+  markFinal(copyLoop());
   B.SetInsertPoint(Entry);
 }
 
@@ -223,6 +234,16 @@ void Rewriter::buildEntry() {
       Require(Code.room(S));
   for (const Hazard &H : P.Hazards)
     Require(Code.count(H));
+
+  for (const Node *N : P.liveNodes())
+    if (N->K == Node::Narrowed) {
+      auto *Cast = cast<CastInst>(N->V);
+      Value *Wide = Code.first(N->Operands[0]->V);
+      Value *Restored =
+          B.CreateCast(Cast->getOpcode(), B.CreateTrunc(Wide, Cast->getSrcTy()),
+                       Wide->getType());
+      leaveIf(B.CreateICmpNE(Restored, Wide), Tail);
+    }
 
   for (PHINode *Phi : P.Followers) {
     Value *Next = Code.first(Phi->getIncomingValueForBlock(Latch));

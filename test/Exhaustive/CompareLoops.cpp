@@ -23,6 +23,7 @@
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
 
+#include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -33,6 +34,8 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 #include <deque>
@@ -51,6 +54,9 @@ static cl::opt<bool> Native("native", cl::init(true),
 static cl::opt<unsigned>
     MinEntered("min-entered", cl::init(1),
                cl::desc("Percentage of functions that must run a steady loop"));
+static cl::opt<bool>
+    WithVectors("vectors",
+                cl::desc("Tell Froe of the host's vectors, as scans need"));
 static cl::opt<std::string>
     Plant("plant", cl::desc("Test the tests: plant thaw, nsw, over-read, sub, "
                             "unmask, unfuse or align"));
@@ -194,7 +200,13 @@ struct Totals {
 static void
 runPasses(Module &M,
           function_ref<void(FunctionPassManager &, PassBuilder &)> AddPasses) {
-  PassBuilder PB;
+  std::unique_ptr<TargetMachine> Target;
+  if (WithVectors) {
+    InitializeNativeTarget();
+    Target = Check(orc::JITTargetMachineBuilder(Triple(sys::getProcessTriple()))
+                       .createTargetMachine());
+  }
+  PassBuilder PB(Target.get());
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager Components;
