@@ -24,8 +24,8 @@ static constexpr unsigned MaxParts = 4, MaxPartsWithStores = 2,
 static constexpr unsigned LargeGroup = 48, GroupOverhead = 4;
 /// A group must be this many times as fast as its iterations, since some fail.
 static constexpr unsigned LeastGain = 2;
-/// Up to this cost, an iteration runs much faster unrolled, which repays a short
-/// scan for the test ahead of it and for the registers that groups need.
+/// Up to this cost, an iteration runs much faster unrolled, which repays a
+/// short scan for the test ahead of it and for the registers that groups need.
 static constexpr unsigned TinyIteration = 10;
 /// A loop must be able to run this many groups.
 static constexpr unsigned LeastGroups = 3;
@@ -163,7 +163,7 @@ std::optional<Refusal> scans::planWidth(Plan &P, const Path &Usual,
   }
   if (P.iterations() < 2)
     return Refusal{Refusal::Unprofitable};
-  P.UnrollsWarmup = P.EventsLeave && scalarCost(Usual, A.TTI) <= TinyIteration && !getenv("NOUNROLL");
+  P.UnrollsWarmup = P.EventsLeave && scalarCost(Usual, A.TTI) <= TinyIteration;
   if (options().Force)
     return std::nullopt;
 

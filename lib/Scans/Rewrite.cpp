@@ -12,8 +12,9 @@
 //     +---- event --- it is an exit, or -------> tail    the original loop
 //                     groups keep failing
 //
-// Only the head and the tail leave the loop. Groups advance the phis of its
-// header, and nothing else that it computes.
+// A tiny loop whose events leave runs its first iterations in one more copy.
+// Only those copies leave the loop. Groups advance the phis of its header, and
+// nothing else that it computes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -116,8 +117,8 @@ AllocaInst *Rewriter::newTemporary(Value *Initial) {
   return Slot;
 }
 
-BranchInst *Rewriter::branch(Value *Condition, BasicBlock *Yes,
-                             BasicBlock *No, unsigned Odds) {
+BranchInst *Rewriter::branch(Value *Condition, BasicBlock *Yes, BasicBlock *No,
+                             unsigned Odds) {
   BranchInst *Branch = B.CreateCondBr(
       Condition, Yes, No,
       MDBuilder(B.getContext()).createBranchWeights(1, Odds - 1));
@@ -131,9 +132,15 @@ void Rewriter::leaveIf(Value *Condition, BasicBlock *To, unsigned Odds) {
   B.SetInsertPoint(Next);
 }
 
-/// Keeps every later transform away from the loop that \p Again closes.
+/// Keeps Froe away from the loop that \p Again closes.
+static void markScanned(Instruction *Again, MDNode *Original = nullptr) {
+  markLoop(*Again, Original, {ScannedMark, PieceMark, NoLanesMark});
+}
+
+/// Keeps LLVM's transforms away too.
 static void markFinal(Instruction *Again) {
-  markLoop(*Again, nullptr, {ScannedMark, "llvm.loop.disable_nonforced"});
+  markLoop(*Again, nullptr, {"llvm.loop.disable_nonforced"});
+  markScanned(Again, Again->getMetadata(LLVMContext::MD_loop));
 }
 
 /// This also keeps the first run of the head within the regular limits.
@@ -206,7 +213,7 @@ void Rewriter::buildHead() {
   Head = newBlock("froe.scan.head");
   Entry = newBlock("froe.scan.entry");
   if (P.UnrollsWarmup)
-    markLoop(*copyLoop(), nullptr, {ScannedMark});
+    markScanned(copyLoop());
   else
     B.CreateBr(Head);
   B.SetInsertPoint(Head);
@@ -454,7 +461,7 @@ void Rewriter::run() {
     Phi->setIncomingValueForBlock(Tail, read(Slot));
   }
   B.CreateBr(Header);
-  markLoop(*Latch->getTerminator(), LoopID, {ScannedMark});
+  markScanned(Latch->getTerminator(), LoopID);
 }
 
 void scans::rewrite(const Plan &P, std::vector<AllocaInst *> &Temporaries) {

@@ -33,12 +33,10 @@
 #include "Utils/Marks.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -87,17 +85,9 @@ static bool isCandidate(const Loop &L) {
          all_of(L.blocks(), IsScalar) && mayClone(L);
 }
 
-static bool isCold(const Loop &L, FunctionAnalysisManager &AM) {
-  Function &F = *L.getHeader()->getParent();
-  auto *Summary = AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
-                      .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
-  return Summary && Summary->hasProfileSummary() && F.hasProfileData() &&
-         Summary->isColdBlock(L.getHeader(),
-                              &AM.getResult<BlockFrequencyAnalysis>(F));
-}
-
 static unsigned sizeAdded(const Plan &P) {
-  return sizeOf(*P.L) + P.liveNodes().size() * P.Parts + ControlSize;
+  return sizeOf(*P.L) * (1 + P.UnrollsWarmup) + P.liveNodes().size() * P.Parts +
+         ControlSize;
 }
 
 static void remarkOnPlan(OptimizationRemarkEmitter &ORE, const Plan &P) {

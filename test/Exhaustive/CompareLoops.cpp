@@ -248,6 +248,10 @@ static void addLanesAlone(FunctionPassManager &Passes) {
   addTransform("froe-lanes", Passes);
 }
 
+static void addScansAlone(FunctionPassManager &Passes) {
+  addTransform("froe-scans", Passes);
+}
+
 /// Why \p After may not stand in for \p Before; empty if it may.
 static std::string difference(const Outcome &Before, const Outcome &After) {
   for (auto [N, Old, New] : zip(seq(LongRun), Before.Effects, After.Effects))
@@ -415,6 +419,8 @@ int main(int Argc, char **Argv) {
   Variants.push_back(transformed(*M, "rewrite", add<RewriteAlonePass>));
   Variants.push_back(transformed(*M, "pass", add<FroePass>));
   Variants.push_back(transformed(*M, "lanes", addLanesAlone));
+  if (WithVectors)
+    Variants.push_back(transformed(*M, "scans", addScansAlone));
   Check(setOption("-froe-verify"));
   Variants.push_back(transformed(*M, "verify-lanes", addLanesAlone));
   Variants.push_back(transformed(*M, "verify", add<RewriteAlonePass>));

@@ -1,5 +1,5 @@
 // A position kept in memory becomes the counter, and is right at every exit.
-// RUN: %compare %s | FileCheck %s
+// RUN: %compare %s -froe-scans=false | FileCheck %s
 #include "trial.h"
 
 typedef struct { unsigned char *buffer; size_t at, capacity; } Writer;

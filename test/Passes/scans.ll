@@ -84,10 +84,12 @@ exit:
   ret i64 %at.next
 }
 
-; The original may never read `b`.
-; CHECK-LABEL: define void @refused_conditional_stream(
-; CHECK-NOT: froe
-define void @refused_conditional_stream(ptr %a, ptr %b) {
+; The original may never read `b`, so to read it is an event.
+; CHECK-LABEL: define void @conditional_stream(
+; CHECK: froe.scan.entry:
+; CHECK-NOT: %b
+; CHECK: store <16 x i8>
+define void @conditional_stream(ptr %a, ptr %b) {
 entry:
   br label %loop
 loop:

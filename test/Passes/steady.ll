@@ -76,6 +76,7 @@ exit:
 
 ; CHECK-LABEL: define void @refused_optimized_for_size(
 ; CHECK-NOT: steady
+; CHECK: {{^}}}
 define void @refused_optimized_for_size(i64 %n, i64 %size) optsize {
 entry:
   br label %loop

@@ -16,7 +16,7 @@ KERNEL long find(int *a, int *b, long n) {
 KERNEL long terminator(char *a, char *b, long n) {
   char *p = a;
   // CHECK: edges.c:[[@LINE+1]]:{{.*}} at once, reading ahead
-  while (*p > 0) p++;
+  while (*p == 1) p++;
   return p - a;
 }
 

@@ -14,7 +14,8 @@ void short_period(int *out, int n) {
 }
 
 int search(const unsigned *keys, unsigned key, unsigned m, int n) {
-  // CHECK: :[[@LINE+1]]:3: remark: loop left alone: too little of the loop's work could be removed
+  // CHECK: :[[@LINE+2]]:3: remark: loop left alone: too little of the loop's work could be removed
+  // CHECK: :[[@LINE+1]]:3: remark: iterations are tested one by one: an operation has no vector form
   for (int i = 0; i < n; i++)
     if (keys[i] / m % key / m == (i + 2 < n ? keys[i + 2] : 0))
       return i;

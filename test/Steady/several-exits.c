@@ -1,5 +1,5 @@
 // Exits that the counter decides leave the steady loop; one that data decides stays.
-// RUN: env FROE_OPTIONS=-froe-force %compare %s | FileCheck %s
+// RUN: env FROE_OPTIONS=-froe-force %compare %s -froe-scans=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: zip: split; vector loop; tests: none

@@ -6,7 +6,7 @@ set -euo pipefail
 plugin=$1 scratch=$2
 shift 2
 clang=(clang -O2 -w -ffp-contract=off -fno-caret-diagnostics "$@" -lm -o "$scratch")
-run() { timeout 120 ${EMULATOR:-} "$scratch"; }
+run() { timeout 60 ${EMULATOR:-} "$scratch"; }
 
 "${clang[@]}"
 run >"$scratch.expected"

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 
 #define KERNEL __attribute__((weak))
-#define FOR(i, first, last) for (long i = first; i <= last; i++)
+#define FOR(i, first, last) for (long i = first; i <= (last); i++)
 // For the test's own loops.
 #define PLAIN __attribute__((optnone, noinline)) static
 
