@@ -31,8 +31,6 @@ ROUNDS = 7
 SOURCES = HERE / "ecosystems"
 # Rewrites by an expert, which have no checks to remove.
 EXPERT_VERSIONS = {"knapsack_split", "blur_raw"}
-# The check depends on the data, so it has to stay.
-OUTSIDE_THE_MEAN = {"ubsan/sum"}
 
 
 class Missing(Exception):
@@ -167,9 +165,8 @@ def run(settings: Settings, table: Table) -> None:
     for name in filter(settings.selects, sorted(BOTH_FORMS | ONE_FORM)):
         try:
             for loop, figures in measure(name, settings).items():
-                table.add(loop, figures, "  (not in the mean)" if loop in OUTSIDE_THE_MEAN else "")
-                if loop not in OUTSIDE_THE_MEAN:
-                    by_language.setdefault(name.split(".")[0], []).append(loop)
+                table.add(loop, figures)
+                by_language.setdefault(name.split(".")[0], []).append(loop)
         except Missing as missing:
             table.skip(name, str(missing))
         except Failure as failure:

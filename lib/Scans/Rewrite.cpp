@@ -392,7 +392,7 @@ void Rewriter::buildGroups() {
   bool MayRepeat = P.isPure() && P.Carried.empty();
   AllocaInst *Done = newTemporary(B.getInt64(0));
   BasicBlock *Run = newBlock("froe.scan.run"),
-             *Test = newBlock("froe.scan.group"),
+             *Test = newBlock("froe.group"),
              *Event = newBlock("froe.scan.event"),
              *Finished = newBlock("froe.scan.finished");
   B.CreateBr(Run);

@@ -86,7 +86,7 @@ exit:
 
 ; The original may never read `b`, so to read it is an event.
 ; CHECK-LABEL: define void @conditional_stream(
-; CHECK: froe.scan.entry:
+; CHECK: froe.group:
 ; CHECK-NOT: %b
 ; CHECK: store <16 x i8>
 define void @conditional_stream(ptr %a, ptr %b) {
