@@ -33,6 +33,7 @@ SUITES = {
     "kernels": time_kernels,
     "nests": time_kernels,
     "scans": time_kernels,
+    "small": time_kernels,
     "generated": time_generated,
     "reported": time_reported,
     "ecosystems": time_ecosystems,
@@ -64,8 +65,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--flags", help=f"default: {FLAGS}\ngenerated: also {GENERATED_FLAGS['O2']}")
     add("--clang", default="clang-22")
     add("--gcc", default="gcc")
-    add("--no-peers", action="store_true", help="kernels, nests, scans: time only clang, Froe and the expert")
-    add("--size", help="kernels, nests, scans, generated: time this size; a small one shows the entry's cost")
+    add("--no-peers", action="store_true", help="for kernels: time only clang, Froe and the expert")
+    add("--size", help="for kernels, generated: time this size; a small one shows the entry's cost")
     add("--seed", type=int, default=0, help="generated: the first loop's seed; default: %(default)s")
     add("--count", type=int, default=1000, help="generated: how many loops; default: %(default)s")
     add("--source", action="store_true", help="generated: print the loops as a C file, and build nothing")

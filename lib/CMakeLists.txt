@@ -15,6 +15,7 @@ add_subdirectory(Guards)
 add_subdirectory(Steady)
 add_subdirectory(Scans)
 add_subdirectory(Lanes)
+add_subdirectory(Small)
 add_subdirectory(Unbox)
 
 # What only the froe command uses.

@@ -5,6 +5,7 @@
 #include "Guards/Guards.h"
 #include "Lanes/LanesPass.h"
 #include "Scans/Scans.h"
+#include "Small/Small.h"
 #include "Steady/Emit/ExitValues.h"
 #include "Steady/SteadyPass.h"
 #include "Support/Options.h"
@@ -18,6 +19,7 @@
 #include "llvm/Transforms/Scalar/DeadStoreElimination.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Scalar/IndVarSimplify.h"
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/LoopPassManager.h"
 #include "llvm/Transforms/Scalar/LoopRotation.h"
@@ -121,12 +123,48 @@ static bool runTogether(Function &F, FunctionAnalysisManager &AM, LaneRounds &R,
   return Changed;
 }
 
+/// Puts the loops in canonical form, even if it gives none of them versions.
+static bool specialize(Function &F, FunctionAnalysisManager &AM,
+                       unsigned &Budget, PreservedAnalyses &Preserved) {
+  bool Changed = false;
+  // The original may have an inner loop with a guess of its own.
+  for (Preserved.intersect(canonicalizeLoops(F, AM));
+       addSmallVersions(F, AM, Budget); canonicalizeLoops(F, AM)) {
+    tidy(F, AM, InstCombinePass(),
+         createFunctionToLoopPassAdaptor(IndVarSimplifyPass()));
+    cleanUp(F, AM, /*HasNests=*/true);
+    cleanUpAfterInlining(F, AM);
+    Changed = true;
+  }
+  return Changed;
+}
+
+/// Brings the innermost loops to a form that is worth vectorizing.
+static bool streamline(Function &F, FunctionAnalysisManager &AM,
+                       PreservedAnalyses &Preserved) {
+  bool Changed = false;
+  for (auto Apply : {unpackPixels, rerollChannels, countCursors, collapseNests})
+    for (Preserved.intersect(canonicalizeLoops(F, AM)); Apply(F, AM);
+         canonicalizeLoops(F, AM)) {
+      cleanUp(F, AM, /*HasNests=*/false);
+      Changed = true;
+    }
+  LaneRounds Periods{firstRound().Budget, LaneRounds::Periods};
+  return runTogether(F, AM, Periods, Preserved) || Changed;
+}
+
 /// Puts the loops in canonical form, even if it copies none.
 static bool reshapeLoops(Function &F, FunctionAnalysisManager &AM,
                          PreservedAnalyses &Preserved) {
   Rounds R = firstRound();
   LaneRounds Lanes{R.Budget, LaneRounds::BeforeSteady};
-  bool HasLanes = runTogether(F, AM, Lanes, Preserved), IsSplit = false;
+  unsigned VersionBudget = R.Budget;
+  Preserved.intersect(canonicalizeLoops(F, AM));
+  bool Changed = unrollTables(F, AM), IsSplit = false;
+  if (Changed)
+    cleanUpAfterInlining(F, AM);
+  Changed |= specialize(F, AM, VersionBudget, Preserved);
+  Changed |= runTogether(F, AM, Lanes, Preserved);
   auto Split = [&] {
     Preserved.intersect(canonicalizeLoops(F, AM));
     if (!addSteadyLoops(F, AM, R))
@@ -135,15 +173,18 @@ static bool reshapeLoops(Function &F, FunctionAnalysisManager &AM,
     IsSplit = true;
   };
   Split();
+  // A count that was loaded again and again is now a value.
+  if (IsSplit)
+    specialize(F, AM, VersionBudget, Preserved);
   Lanes.Now = LaneRounds::AfterSteady;
   if (Lanes.WaitsForSteady)
-    HasLanes |= runTogether(F, AM, Lanes, Preserved);
+    Changed |= runTogether(F, AM, Lanes, Preserved);
   if (R.WantsAnother)
     Split();
   // The entry of a steady loop establishes facts.
   if (IsSplit)
     foldGuards(F, AM);
-  return HasLanes || IsSplit;
+  return streamline(F, AM, Preserved) || Changed || IsSplit;
 }
 
 static bool unbox(Function &F, FunctionAnalysisManager &AM) {
@@ -229,15 +270,21 @@ static bool addSteadyLoopsOnce(Function &F, FunctionAnalysisManager &AM) {
   return addSteadyLoops(F, AM, R) || Changed;
 }
 
+template <LaneRounds::Stage Stage>
 static bool addLanesOnce(Function &F, FunctionAnalysisManager &AM) {
-  bool Changed = !canonicalizeLoops(F, AM).areAllPreserved();
-  LaneRounds R{firstRound().Budget};
-  return addLanes(F, AM, R) || Changed;
+  LaneRounds R{firstRound().Budget, Stage};
+  return addLanes(F, AM, R);
 }
 
-static bool scanOnce(Function &F, FunctionAnalysisManager &AM) {
-  PreservedAnalyses Preserved = PreservedAnalyses::all();
-  return scan(F, AM, Preserved) || !Preserved.areAllPreserved();
+template <auto Apply>
+static bool onCanonicalLoops(Function &F, FunctionAnalysisManager &AM) {
+  bool Changed = !canonicalizeLoops(F, AM).areAllPreserved();
+  return Apply(F, AM) || Changed;
+}
+
+static bool addVersionsOnce(Function &F, FunctionAnalysisManager &AM) {
+  unsigned Budget = firstRound().Budget;
+  return addSmallVersions(F, AM, Budget);
 }
 
 static bool printFirstPlans(Function &F, FunctionAnalysisManager &AM) {
@@ -248,19 +295,28 @@ static bool printFirstPlans(Function &F, FunctionAnalysisManager &AM) {
 }
 
 bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
-  auto Apply = StringSwitch<TransformPass::Transform>(Name)
-                   .Case("froe-split-aggregates", splitAggregates)
-                   .Case("froe-known-guards", removeKnownGuards)
-                   .Case("froe-closed-ranges", countClosedRanges)
-                   .Case("froe-lanes", addLanesOnce)
-                   .Case("froe-steady", addSteadyLoopsOnce)
-                   .Case("froe-peel-boxes", peelForeignBoxes)
-                   .Case("froe-reuse-boxes", reuseHeapBoxes)
-                   .Case("froe-unbox", unboxTaggedValues)
-                   .Case("froe-scans", scanOnce)
-                   .Case("froe-merge-checks", mergeAdjacentChecks)
-                   .Case("print<froe-plan>", printFirstPlans)
-                   .Default(nullptr);
+  auto Apply =
+      StringSwitch<TransformPass::Transform>(Name)
+          .Case("froe-split-aggregates", splitAggregates)
+          .Case("froe-known-guards", removeKnownGuards)
+          .Case("froe-closed-ranges", countClosedRanges)
+          .Case("froe-tables", onCanonicalLoops<unrollTables>)
+          .Case("froe-versions", onCanonicalLoops<addVersionsOnce>)
+          .Case("froe-cursors", onCanonicalLoops<countCursors>)
+          .Case("froe-unpack", onCanonicalLoops<unpackPixels>)
+          .Case("froe-reroll", onCanonicalLoops<rerollChannels>)
+          .Case("froe-collapse", onCanonicalLoops<collapseNests>)
+          .Case("froe-periods",
+                onCanonicalLoops<addLanesOnce<LaneRounds::Periods>>)
+          .Case("froe-lanes", onCanonicalLoops<addLanesOnce<LaneRounds::Alone>>)
+          .Case("froe-steady", addSteadyLoopsOnce)
+          .Case("froe-peel-boxes", peelForeignBoxes)
+          .Case("froe-reuse-boxes", reuseHeapBoxes)
+          .Case("froe-unbox", unboxTaggedValues)
+          .Case("froe-scans", onCanonicalLoops<addScanGroups>)
+          .Case("froe-merge-checks", mergeAdjacentChecks)
+          .Case("print<froe-plan>", printFirstPlans)
+          .Default(nullptr);
   if (Apply)
     Passes.addPass(TransformPass(Apply));
   return Apply;

@@ -2,16 +2,32 @@
 
 #include "Analysis/LoopFacts.h"
 
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace froe;
+
+Analyses froe::analysesOf(Function &F, FunctionAnalysisManager &AM) {
+  return {AM.getResult<LoopAnalysis>(F),
+          AM.getResult<DominatorTreeAnalysis>(F),
+          AM.getResult<ScalarEvolutionAnalysis>(F),
+          AM.getResult<AAManager>(F),
+          AM.getResult<TargetLibraryAnalysis>(F),
+          AM.getResult<TargetIRAnalysis>(F),
+          AM.getResult<BranchProbabilityAnalysis>(F),
+          AM.getResult<LoopAccessAnalysis>(F)};
+}
 
 bool froe::isCold(const Loop &L, FunctionAnalysisManager &AM) {
   Function &F = *L.getHeader()->getParent();

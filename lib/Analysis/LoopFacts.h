@@ -39,6 +39,8 @@ struct Analyses {
   llvm::LoopAccessInfoManager &LAA;
 };
 
+Analyses analysesOf(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
 /// Whether a profile shows that \p L hardly runs.
 bool isCold(const llvm::Loop &L, llvm::FunctionAnalysisManager &AM);
 /// Whether LLVM's vectorizer is allowed to take \p L.

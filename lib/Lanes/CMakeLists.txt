@@ -2,4 +2,4 @@ target_sources(FroePasses PRIVATE Cost.cpp LanesPass.cpp Nest.cpp Ranges.cpp Rem
   Widener.cpp Emit/Group.cpp Emit/Groups.cpp Emit/Lockstep.cpp Emit/Scout.cpp
   Emit/Tiles.cpp
   Solve/Conditions.cpp Solve/Dependences.cpp Solve/Forms.cpp Solve/Placement.cpp
-  Solve/Shapes.cpp)
+  Solve/Shapes.cpp Solve/Structure.cpp Solve/Periods.cpp)

@@ -18,6 +18,8 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
+#include <numeric>
+
 using namespace llvm;
 using namespace froe;
 using namespace froe::lanes;
@@ -142,11 +144,11 @@ Model::Model(const Nest &N, const Analyses &A)
       for (Instruction &I : *BB) {
         if (!N.Work.contains(&I))
           continue;
-        if (N.isVarying(&I))
+        if (N.isVarying(&I) && !N.Repeating.contains(&I))
           WidestBits = std::max(WidestBits, bitsOf(I));
         IsDense &= !isScattered(I, *Inner);
       }
-    if (!RegisterBits || likelyTrips(N, *Inner) < LongTrips ||
+    if (Inner == N.L || !RegisterBits || likelyTrips(N, *Inner) < LongTrips ||
         !isVectorizable(*Inner, A))
       continue;
     if (IsDense)
@@ -325,7 +327,7 @@ double Model::spillSlots(const Loop &Own) const {
          Pointers = 2;
   for (BasicBlock *BB : Own.blocks())
     for (Instruction &I : *BB) {
-      if (!N.Work.contains(&I))
+      if (!N.Work.contains(&I) || N.Repeating.contains(&I))
         continue;
       if (isa<LoadInst, StoreInst>(I) && !N.cellOf(N.accessOf(I))) {
         std::optional<int64_t> Stride =
@@ -385,7 +387,8 @@ double Model::iterationOf(const Loop &Own, bool IsMasked) {
       InNode = wholeLoop(*Node.Inner, HasIdleLanes);
     } else {
       for (Instruction &I : *Node.Block) {
-        if (!N.Work.contains(&I))
+        if (!N.Work.contains(&I) ||
+            (S.M == Mode::Vector && !HasIdleLanes && N.Repeating.contains(&I)))
           continue;
         double Each = isa<LoadInst, StoreInst>(I)
                           ? accessSlots(I, Own, HasIdleLanes)
@@ -456,7 +459,9 @@ std::pair<Shape, double> Model::fastest(Shape Like, unsigned Least) {
   std::pair<Shape, double> Best{Like, Impossible};
   std::optional<int64_t> Count = countOf(N, *N.L);
   auto Try = [&](Mode M, unsigned Width) {
-    if (Count && *Count < Width)
+    if ((Count && *Count < Width) ||
+        (N.Period > 1 &&
+         Width > std::max(MaxVectors * lanesPerRegister(), N.Period)))
       return;
     Shape Own{M, Width, Like.Around, Like.Rows};
     double Time = timeOf(Own);
@@ -475,8 +480,8 @@ std::pair<Shape, double> Model::fastest(Shape Like, unsigned Least) {
          Width <=
          std::clamp(MaxVectors * lanesPerRegister(), MinWidth, MaxWidth);
          Width *= 2)
-      Try(Mode::Vector, Width);
-  if (!N.hasVaryingBranches() && Short.empty())
+      Try(Mode::Vector, std::lcm(Width, N.Period));
+  if (!N.hasVaryingBranches() && Short.empty() && !N.L->isInnermost())
     for (unsigned Width = 2; Width <= MaxJam; ++Width)
       if (isPowerOf2_32(Width) || Count == Width)
         Try(Mode::Jam, Width);
@@ -595,12 +600,13 @@ bool lanes::chooseGroups(Plan &P, const Analyses &A, bool IsEager) {
     return false;
   if (!IsEager && Times.Short.empty())
     requireLongLoops(P, Times);
-  unsigned Narrow = IsEager ? 2 : std::max(MinWidth, Times.lanesPerRegister());
+  unsigned Narrow = std::lcm(
+      IsEager ? 2 : std::max(MinWidth, Times.lanesPerRegister()), N.Period);
   std::optional<int64_t> Count = countOf(N, *N.L);
   if ((P.M == Mode::Vector || IsEager) && Narrow < P.Widths.front() &&
       (!Count || *Count % P.Widths.front()))
     P.Widths.push_back(Narrow);
-  if (P.M == Mode::Vector && P.Widths.front() > Narrow)
+  if (P.M == Mode::Vector && P.Widths.front() > Narrow && !N.L->isInnermost())
     P.Interchanged = findInterchange(N, A.LI);
   P.MaskBits = Times.widestBits();
   P.SizeAdded = sizeOf(P);

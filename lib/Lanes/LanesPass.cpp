@@ -36,28 +36,23 @@
 #include "Lanes/Remarks.h"
 #include "Lanes/Solve/Solve.h"
 #include "Support/Options.h"
-#include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
-#include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/BranchProbabilityInfo.h"
-#include "llvm/Analysis/CFG.h"
-#include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
+#include <variant>
+
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace froe;
 using namespace froe::lanes;
 
-static constexpr unsigned MaxDepth = 6, MaxBlocks = 96, MaxAccesses = 96;
 static constexpr double EntrySlots = 60;
 /// An outer loop's tests fail more often, so it has to be clearly better.
 static constexpr double OuterHandicap = 1.1;
@@ -77,18 +72,11 @@ struct Choice {
 class LoopPicker {
 public:
   LoopPicker(Function &F, FunctionAnalysisManager &AM, LaneRounds::Stage Stage)
-      : AM(AM), Stage(Stage), A{AM.getResult<LoopAnalysis>(F),
-                                AM.getResult<DominatorTreeAnalysis>(F),
-                                AM.getResult<ScalarEvolutionAnalysis>(F),
-                                AM.getResult<AAManager>(F),
-                                AM.getResult<TargetLibraryAnalysis>(F),
-                                AM.getResult<TargetIRAnalysis>(F),
-                                AM.getResult<BranchProbabilityAnalysis>(F),
-                                AM.getResult<LoopAccessAnalysis>(F)} {}
+      : AM(AM), Stage(Stage), A(analysesOf(F, AM)) {}
   Choice choose(Loop &L);
 
 private:
-  std::optional<Refusal> checkStructure(Loop &L) const;
+  bool isDue(Loop &L) const;
   std::variant<Plan, Refusal> solve(Loop &L, bool MayWait) const;
 
   FunctionAnalysisManager &AM;
@@ -97,41 +85,6 @@ private:
 };
 
 } // namespace
-
-std::optional<Refusal> LoopPicker::checkStructure(Loop &L) const {
-  if (L.getNumBlocks() > MaxBlocks)
-    return Refusal{Refusal::TooLarge};
-  unsigned Accesses = 0;
-  for (BasicBlock *BB : L.blocks()) {
-    for (Instruction &I : *BB) {
-      Accesses += isa<LoadInst, StoreInst>(I);
-      if (isa<InvokeInst>(I) ||
-          (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && I.mayReadFromMemory()))
-        return Refusal{Refusal::Unsupported, &I};
-    }
-    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
-    if (!Branch || (Branch->isConditional() && all_equal(successors(BB))))
-      return Refusal{Refusal::Irregular};
-  }
-  if (Accesses > MaxAccesses)
-    return Refusal{Refusal::TooLarge};
-  LoopBlocksRPO Order(&L);
-  Order.perform(&A.LI);
-  if (!mayClone(L) || containsIrreducibleCFG<const BasicBlock *>(Order, A.LI) ||
-      any_of(L.getLoopsInPreorder(), [&](Loop *Own) {
-        return !Own->isLoopSimplifyForm() ||
-               A.LI.getLoopFor(Own->getLoopLatch()) != Own ||
-               Own->getLoopDepth() >= L.getLoopDepth() + MaxDepth;
-      }))
-    return Refusal{Refusal::Irregular};
-  // LLVM would reorder a sum as it was asked to, or warn that it cannot.
-  for (Loop *Own : L.getLoopsInPreorder())
-    if (hasUnrollAndJamTransformation(Own) == TM_ForcedByUser ||
-        (Own != &L && (hasVectorizeTransformation(Own) & TM_Enable ||
-                       hasDistributeTransformation(Own) == TM_ForcedByUser)))
-      return Refusal{Refusal::Pragma};
-  return std::nullopt;
-}
 
 /// Whether \p I updates one element on every iteration of \p Inner, as in
 /// `c[i][j] += x`. The pointer to the row may be loaded anew each time.
@@ -171,6 +124,26 @@ static bool isRareCall(const Refusal &Why, const Loop &L, const Analyses &A) {
          !A.DT.dominates(Why.At->getParent(), L.getLoopLatch());
 }
 
+/// Whether \p L runs over the pixels of a row, around a plain loop whose count
+/// is loaded again after each store. Once it is not, that loop can be
+/// specialized.
+static bool reloadsChannels(const Loop &L) {
+  if (!options().Small || L.isOutermost() || L.getSubLoops().size() != 1)
+    return false;
+  const Loop &Inner = **L.begin();
+  ICmpInst *Again = Inner.getLatchCmpInst();
+  auto IsReloaded = [&](Value *Bound) {
+    Value *Address;
+    return match(Bound, m_ZExtOrSExtOrSelf(m_Load(m_Value(Address)))) &&
+           !Inner.isLoopInvariant(Bound) && L.isLoopInvariant(Address);
+  };
+  return Inner.getNumBlocks() == 1 && Again &&
+         any_of(Again->operand_values(), IsReloaded) &&
+         count_if(*Inner.getHeader(), [](Instruction &I) {
+           return isa<ICmpInst, MinMaxIntrinsic>(I);
+         }) == 1;
+}
+
 /// Whether a steady copy would have much less in the way of lanes: no borders
 /// that differ by lane, or no bounds and pointers that are loaded again.
 static bool wantsSteadyCopy(const Nest &N, const LoopFacts &Facts,
@@ -208,7 +181,7 @@ static bool wantsSteadyCopy(const Nest &N, const LoopFacts &Facts,
 }
 
 std::variant<Plan, Refusal> LoopPicker::solve(Loop &L, bool MayWait) const {
-  if (std::optional<Refusal> Why = checkStructure(L))
+  if (std::optional<Refusal> Why = checkStructure(L, A.LI))
     return MayWait && isRareCall(*Why, L, A) && hasOrderedSum(L)
                ? Refusal{Refusal::NotYet}
                : *Why;
@@ -225,11 +198,38 @@ std::variant<Plan, Refusal> LoopPicker::solve(Loop &L, bool MayWait) const {
       !Why ||
       is_contained({Refusal::Uncounted, Refusal::DataExit, Refusal::Dependence},
                    Why->Why);
-  if (MayWait && MayBeMended && wantsSteadyCopy(P.N, Facts, Why.has_value()))
+  if (MayWait && MayBeMended &&
+      (reloadsChannels(L) || wantsSteadyCopy(P.N, Facts, Why.has_value())))
     return Refusal{Refusal::NotYet};
   if (Why)
     return *Why;
+  // LLVM vectorizes arithmetic on a phase by itself.
+  if (L.isInnermost() && none_of(P.N.Repeating, IsaPred<LoadInst>))
+    return Refusal{Refusal::Unprofitable};
   return P;
+}
+
+/// Whether \p L has an index such as `i & 3`.
+static bool hasShortPeriod(Loop &L, const Analyses &A) {
+  auto IsPhase = [&](Instruction &I) {
+    return shortPeriodOf(I) && I.getType()->isIntegerTy() &&
+           A.SE.hasComputableLoopEvolution(A.SE.getSCEV(I.getOperand(0)), &L);
+  };
+  return any_of(L.blocks(),
+                [&](BasicBlock *BB) { return any_of(*BB, IsPhase); });
+}
+
+bool LoopPicker::isDue(Loop &L) const {
+  bool IsPiece = findOptionMDForLoop(&L, PieceMark);
+  if (Stage == LaneRounds::Periods)
+    return L.isInnermost() &&
+           (!IsPiece || findOptionMDForLoop(&L, SteadyLoopMark)) &&
+           hasShortPeriod(L, A);
+  // After the steady loops, only what has waited for them is tried again.
+  return !L.isInnermost() &&
+         (Stage == LaneRounds::AfterSteady
+              ? findOptionMDForLoop(&L, WantsLanesMark) != nullptr
+              : !IsPiece);
 }
 
 Choice LoopPicker::choose(Loop &L) {
@@ -242,11 +242,7 @@ Choice LoopPicker::choose(Loop &L) {
     append_range(Inside.Waiting, Own.Waiting);
     Inside.Saving += Own.Saving;
   }
-  // After the steady loops, only what has waited for them is tried again.
-  bool IsDue = Stage == LaneRounds::AfterSteady
-                   ? findOptionMDForLoop(&L, WantsLanesMark) != nullptr
-                   : !findOptionMDForLoop(&L, PieceMark);
-  if (L.isInnermost() || !IsDue || !Inside.Waiting.empty() ||
+  if (!isDue(L) || !Inside.Waiting.empty() ||
       findOptionMDForLoop(&L, NoLanesMark) ||
       hasVectorizeTransformation(&L) == TM_SuppressedByUser ||
       getOptionalElementCountLoopAttribute(&L) == ElementCount::getFixed(1))
@@ -298,9 +294,11 @@ Choice LoopPicker::choose(Loop &L) {
 bool froe::addLanes(Function &F, FunctionAnalysisManager &AM, LaneRounds &R) {
   bool IsFirst = !std::exchange(R.WantsAnother, false);
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
-  if (!options().Lanes || F.hasFnAttribute(Attribute::StrictFP) ||
+  bool ForPeriods = R.Now == LaneRounds::Periods;
+  if (!(ForPeriods ? options().Small : options().Lanes) ||
+      F.hasFnAttribute(Attribute::StrictFP) ||
       F.getDataLayout().getPointerSizeInBits() != 64 ||
-      all_of(LI, std::mem_fn(&Loop::isInnermost)))
+      (!ForPeriods && all_of(LI, std::mem_fn(&Loop::isInnermost))))
     return false;
   auto &ORE = AM.getResult<OptimizationRemarkEmitterAnalysis>(F);
   LoopPicker Picker(F, AM, R.Now);
@@ -322,7 +320,7 @@ bool froe::addLanes(Function &F, FunctionAnalysisManager &AM, LaneRounds &R) {
       R.WaitsForSteady = true;
     }
     for (auto [Refused, Why] : Chosen.Refusals)
-      if (IsFirst)
+      if (IsFirst && !ForPeriods)
         remarkOnRefusal(ORE, *Refused, Why);
   }
   if (All.empty())

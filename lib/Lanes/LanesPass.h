@@ -11,7 +11,13 @@ struct LaneRounds {
   /// How many instructions may still be added to the function.
   unsigned Budget;
   /// A nest with borders waits for a steady copy, unless none is to come.
-  enum Stage { Alone, BeforeSteady, AfterSteady } Now = Alone;
+  enum Stage {
+    Alone,
+    BeforeSteady,
+    AfterSteady,
+    /// Only innermost loops, for their short periods.
+    Periods
+  } Now = Alone;
   bool WaitsForSteady = false;
   /// Whether a loop has been jammed so that the loop inside it can get lanes.
   bool WantsAnother = false;

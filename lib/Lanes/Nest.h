@@ -121,6 +121,8 @@ struct Nest {
   llvm::DenseMap<const llvm::Value *, Form> Closed;
   /// Comparisons of two closed values that move alike from lane to lane.
   llvm::DenseSet<const llvm::Instruction *> UniformTests;
+  /// The remainders of a counter by a short period.
+  llvm::DenseSet<const llvm::Instruction *> Phases;
   /// The last iteration of each loop that has a count. It is not negative
   /// where the loop is entered, but other exits may end the loop sooner.
   std::map<SymbolId, Polynomial> Extents;
@@ -137,6 +139,10 @@ struct Nest {
   llvm::SmallVector<llvm::PHINode *, 2> Carried;
   llvm::SmallSetVector<llvm::Instruction *, 4> Updates;
   llvm::Instruction *CarriedInput = nullptr;
+
+  /// The varying values that are the same again after so many iterations.
+  llvm::DenseSet<const llvm::Instruction *> Repeating;
+  unsigned Period = 1;
 
   std::vector<Gap> Gaps;
   std::vector<Cell> Cells;

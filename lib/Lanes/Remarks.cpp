@@ -18,7 +18,8 @@ void lanes::remarkOnPlan(OptimizationRemarkEmitter &ORE, const Plan &P) {
     OptimizationRemark R("froe", "Lanes", N.L->getStartLoc(), N.L->getHeader());
     R << "runs " << ore::NV("Lanes", P.Widths.front())
       << " iterations together, "
-      << (P.Interchanged        ? "or more, along the rows"
+      << (N.Period > 1          ? "with a repeating pattern in a vector"
+          : P.Interchanged      ? "or more, along the rows"
           : P.IsBlocking        ? "so that they share their loads"
           : P.M == Mode::Vector ? "as vectors"
                                 : "side by side")

@@ -70,14 +70,7 @@ private:
 } // namespace
 
 LoopPicker::LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R)
-    : AM(AM), R(R), A{AM.getResult<LoopAnalysis>(F),
-                      AM.getResult<DominatorTreeAnalysis>(F),
-                      AM.getResult<ScalarEvolutionAnalysis>(F),
-                      AM.getResult<AAManager>(F),
-                      AM.getResult<TargetLibraryAnalysis>(F),
-                      AM.getResult<TargetIRAnalysis>(F),
-                      AM.getResult<BranchProbabilityAnalysis>(F),
-                      AM.getResult<LoopAccessAnalysis>(F)},
+    : AM(AM), R(R), A(analysesOf(F, AM)),
       ORE(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {}
 
 bool LoopPicker::hasFewTrips(const Loop &L) const {

@@ -44,6 +44,8 @@ struct Flags {
                    "Test groups of iterations whose exits depend on data"};
   Flag<bool> ReadAhead{"froe-read-ahead", Current.ReadAhead,
                        "Let scans read ahead within a page"};
+  Flag<bool> Small{"froe-small", Current.Small,
+                   "Specialize loops for small counts, strides and periods"};
   Flag<bool> Verify{"froe-verify", Current.Verify,
                     "Keep what was removed as assertions"};
   Flag<bool> Force{"froe-force", Current.Force,

@@ -31,6 +31,8 @@ struct Options {
   bool Scans = true;
   /// Let such groups read memory that the program might not, within a page.
   bool ReadAhead = true;
+  /// Copy nests for small counts and strides, and simplify loops over channels.
+  bool Small = true;
   /// How many instructions Froe may add for one loop nest.
   unsigned Growth = 2000;
   /// How many steps the analysis of one loop may take.

@@ -23,6 +23,7 @@ class Expander {
 public:
   Expander(const SymbolTable &Symbols, Builder &B) : Symbols(Symbols), B(B) {}
 
+  Builder &builder() { return B; }
   /// Supplies a State or Content symbol, or another value for an Input.
   void define(SymbolId Id, llvm::Value *V) { Defined[Id] = V; }
   /// Whether every fixed symbol in \p Sum can be computed by now.

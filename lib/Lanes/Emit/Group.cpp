@@ -173,7 +173,9 @@ void Group::declareScopes() {
          ++Lane) {
       MDNode *Scope = Metadata.createAnonymousAliasScope(Domain);
       Scopes[&A].push_back(Scope);
-      B.CreateNoAliasScopeDeclaration(MDNode::get(B.getContext(), Scope));
+      // What repeats may be hoisted only within the scope.
+      (N.Period > 1 ? static_cast<IRBuilderBase &>(Fixed.builder()) : B)
+          .CreateNoAliasScopeDeclaration(MDNode::get(B.getContext(), Scope));
     }
 }
 
@@ -200,6 +202,13 @@ AAMDNodes Group::tagsOf(const Access &A, unsigned Lane) const {
 
 Value *Group::loadLanes(const Access &A, Value *Mask) {
   auto AddressOf = [&](unsigned Lane) { return inLane(A.Address, Lane); };
+  if (N.Repeating.contains(A.Inst) && !Mask) {
+    Value *Once = Widener(B, N.Period)
+                      .load(*A.Inst, {AddressOf, std::nullopt, tagsOf(A, 0)});
+    return B.CreateShuffleVector(
+        Once, map_to_vector(seq<int>(Wide.width()),
+                            [&](int Lane) { return int(Lane % N.Period); }));
+  }
   return Wide.load(*A.Inst,
                    {AddressOf, N.constantStrideOf(A.Address.Sum), tagsOf(A, 0)},
                    Mask);
@@ -350,6 +359,15 @@ Value *Group::runAsVector(Instruction &I, Value *Mask) {
     else
       storeLanes(A, Stored, Mask);
     return nullptr;
+  }
+  if (N.Phases.contains(&I) && N.Repeating.contains(&I)) {
+    // Every group starts a period, as the first one does.
+    Parts First =
+        std::exchange(Defined[{N.L->getHeader(), nullptr}], {B.getInt64(0)});
+    Value *Phases = Wide.widen(
+        I, {Wide.splat(get(I.getOperand(0)).front()), I.getOperand(1)}, Mask);
+    define(N.L->getHeader(), First);
+    return Phases;
   }
   if (isSquareRootCall(I))
     return squareRoot(I, Mask);

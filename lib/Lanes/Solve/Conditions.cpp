@@ -24,6 +24,10 @@ void Conditions::require(const Polynomial &Value, int64_t Least, int64_t Most) {
     N.Bounds.push_back({Value, Least, Most, &Site});
 }
 
+void Conditions::requireNatural(const Form &F) {
+  require(F.Sum, 0, greatest(Symbols.widthOf(F.Ty)));
+}
+
 Polynomial Conditions::extend(const Form &F, bool Signed) {
   unsigned Width = Symbols.widthOf(F.Ty);
   if (Width < SafeBits &&

@@ -23,6 +23,8 @@ public:
 
   /// The extension of \p F to 64 bits, given that it does not wrap.
   Polynomial extend(const Form &F, bool Signed);
+  /// Makes sure that \p F is not negative, and does not wrap.
+  void requireNatural(const Form &F);
   /// Makes sure that \p Condition is always \p Wanted.
   void assume(llvm::Value *Condition, bool Wanted, unsigned Depth = 0);
   /// Whether the site compares two values that are always equally far apart,

@@ -20,9 +20,10 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace froe;
 using namespace froe::lanes;
 
@@ -37,6 +38,7 @@ public:
 private:
   bool addGaps(MutableArrayRef<Gap> Gaps, const Access &Early,
                const Access &Late);
+  Polynomial reachOf(const Access &A);
   Polynomial pitchOf(const Gap &G) const;
   bool runInTurn(const Access &Early, const Access &Late);
   bool meetInOneIteration(const Access &Early, const Access &Late) const;
@@ -67,6 +69,32 @@ bool Separator::addGaps(MutableArrayRef<Gap> Gaps, const Access &Early,
     return false;
   append_range(N.Gaps, Gaps);
   return true;
+}
+
+/// The address of \p A, with a counter for each index that is small by its type
+/// or its mask, as in `table[byte]`.
+Polynomial Separator::reachOf(const Access &A) {
+  constexpr uint64_t MaxIndex = 0xffff;
+  SymbolTable &Symbols = *N.Symbols;
+  Polynomial Address = A.Address.Sum;
+  for (const Polynomial::Term &T : A.Address.Sum.terms()) {
+    const Symbol &Index = Symbols[T.single()];
+    if (!T.single() || Index.K != Symbol::Varying || !Index.Ty->isIntegerTy())
+      continue;
+    KnownBits Bits = computeKnownBits(Index.Origin, Symbols.layout());
+    // The entry has seen that what a phase counts is not negative.
+    if (Instruction *Phase;
+        match(Index.Origin, m_ZExtOrSExtOrSelf(m_Instruction(Phase))) &&
+        N.Phases.contains(Phase))
+      Bits = KnownBits::makeConstant(APInt(64, shortPeriodOf(*Phase) - 1));
+    if (!Bits.isNonNegative() || Bits.getMaxValue().ugt(MaxIndex))
+      continue;
+    SymbolId Counter = Symbols.intern({Symbol::Counter, Symbols[N.Lane].Ty,
+                                       nullptr, 0, /*Detail=*/T.single() + 1});
+    N.Extents[Counter] = Bits.getMaxValue().getZExtValue();
+    Address = Address.substitute(T.single(), Polynomial::symbol(Counter));
+  }
+  return Address;
 }
 
 /// The step in \p G that is most like the length of a row.
@@ -147,12 +175,17 @@ bool Separator::runInTurn(const Access &Early, const Access &Late) {
 }
 
 bool Separator::separate(const Access &Early, const Access &Late) {
-  Gap Footprints{Early.Address.Sum, Late.Address.Sum, Early.Size, Late.Size};
+  Gap Footprints{reachOf(Early), reachOf(Late), Early.Size, Late.Size};
+  // A single loop is often asked to work in place.
+  bool MayCoincide =
+      N.L->isInnermost() && N.isVarying(Early.Address.Sum) &&
+      N.strideOf(Early.Address.Sum) &&
+      N.strideOf(Early.Address.Sum) == N.strideOf(Late.Address.Sum);
   // The same number may be different places in two address spaces.
   bool AreComparable = Early.Address.Ty == Late.Address.Ty;
   if (&Early != &Late &&
       (!Aliases.mayAlias(Early, Late) ||
-       (AreComparable && addGaps(Footprints, Early, Late)))) {
+       (AreComparable && !MayCoincide && addGaps(Footprints, Early, Late)))) {
     N.Apart.insert({&Early, &Late});
     N.Apart.insert({&Late, &Early});
     return true;
@@ -308,6 +341,8 @@ std::optional<Refusal> Separator::run() {
   findTiles(N);
   N.UpdatesInPlace = !Rewritten.empty();
   N.MayRerun = mayRerun();
+  if (!N.Phases.empty())
+    findRepeating(N);
   return std::nullopt;
 }
 

@@ -50,6 +50,7 @@ private:
   std::optional<Form> afterLoop(Form F, const Loop &Inner, PHINode &Phi);
   std::optional<Form> join(PHINode &Phi);
   std::optional<Form> extension(Instruction &I);
+  void notePhase(Instruction &I);
   void evaluate(Instruction &I);
   void decide(BranchInst &Branch);
   void closeLoop(const Loop &Own);
@@ -165,7 +166,19 @@ std::optional<Form> Walk::extension(Instruction &I) {
   return Symbols.integer(I.getType(), Wide * (int64_t(1) << (32 - Shift)));
 }
 
+void Walk::notePhase(Instruction &I) {
+  Form Counted = Values.formOf(I.getOperand(0));
+  if (!isClosed(Counted.Sum) || !N.isBounded(Counted.Sum))
+    return;
+  N.Phases.insert(&I);
+  // A remainder jumps where its counter wraps, or changes its sign.
+  if (I.isIntDivRem())
+    Conditions(N, Values, I).requireNatural(Counted);
+}
+
 void Walk::evaluate(Instruction &I) {
+  if (N.L->isInnermost() && shortPeriodOf(I))
+    notePhase(I);
   if (isa<LoadInst, StoreInst>(I))
     for (const Access &A : accessesOf(I, Values))
       N.Memory.add(A);
@@ -266,6 +279,7 @@ Hypotheses Walk::run() {
   N.Taken.clear();
   N.Closed.clear();
   N.UniformTests.clear();
+  N.Phases.clear();
   N.Extents.clear();
   N.Bounds.clear();
   N.Memory = AccessTree(Symbols, *N.L, LI);

@@ -8,10 +8,18 @@
 
 namespace froe::lanes {
 
+/// Why findForms may not be asked about \p L.
+std::optional<Refusal> checkStructure(llvm::Loop &L, llvm::LoopInfo &LI);
+
 /// The steps that fill in a Nest, in this order. None changes any IR.
 std::optional<Refusal> findForms(Nest &N, const LoopFacts &Facts);
 std::optional<Refusal> findShapes(Nest &N, const LoopFacts &Facts);
 std::optional<Refusal> separateLanes(Nest &N, const LoopFacts &Facts);
+
+/// If \p I is `x % 3` or `x & 7`, the 3 or the 8; otherwise zero.
+unsigned shortPeriodOf(llvm::Instruction &I);
+/// Finds the values of an innermost loop that are the same in every group.
+void findRepeating(Nest &N);
 
 /// Says where each bound is tested. Returns one that nothing can test.
 std::optional<Refusal> placeBounds(Nest &N, const LoopFacts &Facts);

@@ -29,7 +29,7 @@ static void mark(Instruction *Latch, MDNode *Original,
                  ArrayRef<StringRef> Extra = {}) {
   SmallVector<StringRef> Marks{PieceMark};
   append_range(Marks, Extra);
-  if (!is_contained(Marks, WantsLanesMark))
+  if (!is_contained(Marks, SteadyLoopMark))
     Marks.push_back(NoLanesMark);
   markLoop(*Latch, Original, Marks);
 }
@@ -259,9 +259,10 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
   markAsUntouched(Steady);
   // The entry has seen that these are short: they need no unrolled copy, nor
   // more than one vector at a time.
+  bool IsForLanes = findOptionMDForLoopID(LoopID, WantsLanesMark);
   for (Loop *Inner : L.getLoopsInPreorder())
-    if (Inner != &L && !Plans.IsLifted && Steady.has(Inner->getHeader()) &&
-        !P.extentOf(*Inner).isConstant()) {
+    if (Inner != &L && !Plans.IsLifted && !IsForLanes &&
+        Steady.has(Inner->getHeader()) && !P.extentOf(*Inner).isConstant()) {
       Instruction *Again = Steady[Inner->getLoopLatch()]->getTerminator();
       mark(Again, Again->getMetadata(LLVMContext::MD_loop),
            {"llvm.loop.disable_nonforced"});
@@ -296,7 +297,7 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
     Marks.push_back(KeepSelectsMark);
   if (P.Cost.KeepsScalar)
     Marks.push_back("llvm.loop.disable_nonforced");
-  if (findOptionMDForLoopID(LoopID, WantsLanesMark))
+  if (IsForLanes)
     Marks.push_back(WantsLanesMark);
   mark(Again, LoopID, Marks);
   if (SmallVector<uint32_t> Weights; extractBranchWeights(*Original, Weights)) {

@@ -9,6 +9,8 @@ a line, which says whether the function's TYPICAL calls reach a group:
     filter: runs together, as vectors
     overlapping: could run together, as vectors
     serial: one at a time: each iteration needs `sum` from the one before
+
+The remarks of lib/Small are printed as they are.
 """
 
 import re
@@ -18,6 +20,7 @@ from pathlib import Path
 
 INPUTS = Path(__file__).parent
 DEFINITION = re.compile(r"^define [^@]*@([\w.]+)(?s:.*?)^}", re.M)
+SMALL = ("Small", "Table", "Collapsed", "Rerolled")
 GROUP = re.compile(r"^froe\.(group|inner)\d*:.*\n(  \S+ = phi .*\n)*", re.M)
 
 
@@ -44,10 +47,12 @@ def count_groups(module: str) -> tuple[str, list[str]]:
 def report(records: str, reached: set[str]) -> None:
     for record in records.split("--- !")[1:]:
         fields = dict(re.findall(r"^(Name|Function): +(\S+)", record, re.M))
-        text = "".join(re.findall(r"- String: +'?(.*?)'?$", record, re.M)).replace("''", "'")
+        text = "".join(re.findall(r"- (?:String|Channels): +'?(.*?)'?$", record, re.M)).replace("''", "'")
         name = fields["Function"]
         if fields["Name"] == "Lanes":
             print(f"{name}: {'runs' if name in reached else 'could run'} together,{text.partition(',')[2]}")
+        elif fields["Name"] in SMALL:
+            print(f"{name}: {text}")
         elif fields["Name"] == "NoLanes":
             print(f"{name}: one at a time:{text.partition(':')[2]}")
 

@@ -61,6 +61,7 @@ private:
   SymbolId loadBehind(PHINode &Phi);
   std::optional<Form> load(Cell &C, const Access &A);
   std::optional<Form> visitHeaderPhi(PHINode &Phi);
+  std::optional<Form> visitInnerPhi(PHINode &Phi, const Loop &Inner);
   Instruction *findObstacle(const Cell &C);
 
   /// Learnt by earlier walks: the cells that are written, and the accesses and
@@ -71,6 +72,8 @@ private:
   DenseMap<BasicBlock *, Contents> After;
   /// The header phis that are taken for the content of a cell.
   MapVector<PHINode *, SymbolId> Reloads;
+  /// Those of inner loops, with the value that each starts with.
+  MapVector<PHINode *, Form> InnerReloads;
 };
 
 } // namespace
@@ -78,6 +81,7 @@ private:
 void ScalarPromotion::beginWalk() {
   After.clear();
   Reloads.clear();
+  InnerReloads.clear();
 }
 
 ScalarPromotion::Held ScalarPromotion::heldIn(const Contents &State,
@@ -261,9 +265,25 @@ std::optional<Form> ScalarPromotion::visitHeaderPhi(PHINode &Phi) {
   return heldIn({}, Content).Value;
 }
 
+/// Takes the reloads of an inner loop to give what was loaded before it.
+std::optional<Form> ScalarPromotion::visitInnerPhi(PHINode &Phi,
+                                                   const Loop &Inner) {
+  if (Refused.contains(&Phi) || !Inner.isLoopSimplifyForm() ||
+      !Symbols.widthOf(Phi.getType()) || !findReload(&Phi))
+    return std::nullopt;
+  Form First =
+      Values.formOf(Phi.getIncomingValueForBlock(Inner.getLoopPreheader()));
+  if (!Symbols.isFixed(First.Sum))
+    return std::nullopt;
+  return InnerReloads[&Phi] = First;
+}
+
 std::optional<Form> ScalarPromotion::visit(Instruction &I) {
   if (isa<PHINode>(I) && I.getParent() == W.Facts.L.getHeader())
     return visitHeaderPhi(cast<PHINode>(I));
+  if (LoopInfo &LI = W.Facts.A.LI;
+      isa<PHINode>(I) && LI.isLoopHeader(I.getParent()))
+    return visitInnerPhi(cast<PHINode>(I), *LI.getLoopFor(I.getParent()));
   AccessTree &Memory = W.P.Memory;
   if (Memory.accesses().empty() || Memory.last().Inst != &I)
     return std::nullopt;
@@ -300,6 +320,13 @@ void ScalarPromotion::checkLatch() {
       Refused.insert(Phi);
       return W.repeat();
     }
+  for (auto &[Phi, First] : InnerReloads)
+    for (auto [From, Incoming] : zip(Phi->blocks(), Phi->incoming_values()))
+      if (W.P.Edges.contains({From, Phi->getParent()}) &&
+          Values.formOf(Incoming) != Values.withPins(First)) {
+        Refused.insert(Phi);
+        return W.repeat();
+      }
 }
 
 Instruction *ScalarPromotion::findObstacle(const Cell &C) {

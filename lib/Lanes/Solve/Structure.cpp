@@ -1,0 +1,51 @@
+//===- Structure.cpp - The control flow that lanes can take ---------------===//
+
+#include "Lanes/Solve/Solve.h"
+#include "Utils/Cloning.h"
+
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+using namespace froe;
+using namespace froe::lanes;
+
+static constexpr unsigned MaxDepth = 6, MaxBlocks = 96, MaxAccesses = 96;
+
+std::optional<Refusal> lanes::checkStructure(Loop &L, LoopInfo &LI) {
+  if (L.getNumBlocks() > MaxBlocks)
+    return Refusal{Refusal::TooLarge};
+  unsigned Accesses = 0;
+  for (BasicBlock *BB : L.blocks()) {
+    for (Instruction &I : *BB) {
+      Accesses += isa<LoadInst, StoreInst>(I);
+      if (isa<InvokeInst>(I) || I.isVolatile() || I.isAtomic() ||
+          (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && I.mayReadFromMemory()))
+        return Refusal{Refusal::Unsupported, &I};
+    }
+    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    if (!Branch || (Branch->isConditional() && all_equal(successors(BB))))
+      return Refusal{Refusal::Irregular};
+  }
+  if (Accesses > MaxAccesses)
+    return Refusal{Refusal::TooLarge};
+  LoopBlocksRPO Order(&L);
+  Order.perform(&LI);
+  if (!mayClone(L) || containsIrreducibleCFG<const BasicBlock *>(Order, LI) ||
+      any_of(L.getLoopsInPreorder(), [&](Loop *Own) {
+        return !Own->isLoopSimplifyForm() ||
+               LI.getLoopFor(Own->getLoopLatch()) != Own ||
+               Own->getLoopDepth() >= L.getLoopDepth() + MaxDepth;
+      }))
+    return Refusal{Refusal::Irregular};
+  // LLVM would reorder a sum as it was asked to, or warn that it cannot.
+  for (Loop *Own : L.getLoopsInPreorder())
+    if (hasUnrollAndJamTransformation(Own) == TM_ForcedByUser ||
+        (Own != &L && (hasVectorizeTransformation(Own) & TM_Enable ||
+                       hasDistributeTransformation(Own) == TM_ForcedByUser)))
+      return Refusal{Refusal::Pragma};
+  return std::nullopt;
+}
