@@ -220,7 +220,7 @@ static bool hasShortPeriod(Loop &L, const Analyses &A) {
 }
 
 bool LoopPicker::isDue(Loop &L) const {
-  bool IsPiece = findOptionMDForLoop(&L, PieceMark);
+  bool IsPiece = hasPieces(L);
   if (Stage == LaneRounds::Periods)
     return L.isInnermost() &&
            (!IsPiece || findOptionMDForLoop(&L, SteadyLoopMark)) &&

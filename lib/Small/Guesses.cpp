@@ -178,8 +178,10 @@ std::optional<SmallGuess> Guesser::guessWindowStride() const {
     for (const Loop *Row : *Rows)
       for (const Access &A : N.Memory.accesses())
         if (Value *Stride = strideOf(A);
-            Stride && Stride != countOf(*Row) && isContiguous(A, *Row) &&
-            !stepOf(A, *Rows).isConstant() && !typeOf(A)->isDoubleTy())
+            Stride && Stride != countOf(*Row) &&
+            Stride != subjectOf(stepOf(A, *Rows), A.Size) &&
+            isContiguous(A, *Row) && !stepOf(A, *Rows).isConstant() &&
+            !typeOf(A)->isDoubleTy())
           return SmallGuess{Stride, {1, 2}};
   return std::nullopt;
 }

@@ -124,6 +124,7 @@ static std::optional<VersionPlan> planVersions(Loop &L, const Analyses &A,
                                                unsigned Budget) {
   if (sizeOf(L) > MaxLoopSize || findOptionMDForLoop(&L, VersionedMark) ||
       findOptionMDForLoop(&L, NoLanesMark) ||
+      (hasPieces(L) && !findOptionMDForLoop(&L, SteadyLoopMark)) ||
       any_of(L.getLoopsInPreorder(), [](const Loop *Own) {
         return hasDisableAllTransformsHint(Own) ||
                hasVectorizeTransformation(Own) & TM_Force;

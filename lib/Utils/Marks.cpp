@@ -6,6 +6,12 @@
 
 using namespace llvm;
 
+bool froe::hasPieces(const Loop &L) {
+  return any_of(L.getLoopsInPreorder(), [](const Loop *Own) {
+    return findOptionMDForLoop(Own, PieceMark);
+  });
+}
+
 void froe::markLoop(Instruction &Latch, MDNode *Original,
                     ArrayRef<StringRef> Marks) {
   LLVMContext &Context = Latch.getContext();

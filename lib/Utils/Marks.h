@@ -8,6 +8,7 @@
 
 namespace llvm {
 class Instruction;
+class Loop;
 class MDNode;
 } // namespace llvm
 
@@ -25,6 +26,9 @@ constexpr llvm::StringLiteral SteadyLoopMark = "froe.steady";
 constexpr llvm::StringLiteral WantsLanesMark = "froe.wants.lanes";
 /// On a loop that must get no lanes.
 constexpr llvm::StringLiteral NoLanesMark = "froe.no.lanes";
+
+/// Whether \p L or a loop inside it is a piece of a loop that was split.
+bool hasPieces(const llvm::Loop &L);
 
 /// Gives the loop whose latch ends in \p Latch an identity of its own, with the
 /// properties of \p Original, if there is one, and with \p Marks.
