@@ -169,7 +169,8 @@ void LoopPicker::force(Loop &L) {
 }
 
 void LoopPicker::visit(Loop &L) {
-  if (R.IsFirst && findOptionMDForLoop(&L, WantsLanesMark) && !isCold(L, AM)) {
+  if (R.IsFirst && findOptionMDForLoop(&L, WantsLanesMark) && !isPiece(L) &&
+      !isCold(L, AM)) {
     if (std::optional<LoopPlan> Own = planForLanes(L, A, budget())) {
       R.Budget -= Own->SizeAdded;
       return Plans.push_back(std::move(*Own));
