@@ -119,7 +119,7 @@ class Mutant:
     tests: list[str]
 
     def __str__(self) -> str:
-        return f"{self.rule.kind:13}{self.place:28}{self.call:60}"
+        return f"{self.rule.kind:13}{self.place:48}{self.call:60}"
 
 
 def end_of_call(text: str, opening: int) -> int:
@@ -145,7 +145,7 @@ def plant(path: Path, mutants: list[Mutant]) -> str:
         switched = switched.replace("ARGUMENTS", text[opening + 1 : end - 1]).replace("CALL", text[start:end])
         text = text[:start] + switched + text[end:]
         call, line = original[start : end_of_call(original, opening)], original.count("\n", 0, start) + 1
-        mutants.append(Mutant(rule, f"{path.name}:{line}", " ".join(call.split())[:60], tests))
+        mutants.append(Mutant(rule, f"{name}:{line}", " ".join(call.split())[:60], tests))
     return text
 
 

@@ -290,9 +290,11 @@ def narrow_counts():
                 k.set(f.op("add", k.get(), step))
                 f.repeat(loop, f.compare(predicate, k.get(), f.limit))
         yield f.finish()
-    for predicate, step in [*latches, ("ne", 3), ("ult", 3), ("sgt", -3)]:
+    for predicate, step in [*latches, ("ne", 3), ("ult", 3), ("sgt", -3), ("ne", "odd"), ("slt", "odd")]:
         f = NarrowNest("outer", predicate, step)
         i = f.variable(f.first)
+        # An odd step reaches every number.
+        step = f.op("or", f.op("ashr", f.first, 4), 1) if step == "odd" else step
         with f.loop() as loop:
             with f.summing(i.get()) as total, f.counted(2, "i8") as (_, k):
                 f.mix(total, k)

@@ -18,6 +18,14 @@ NEST void complex_sums(double *out, const double *in, long n, long count) {
     }
 }
 
+// A lane that has left the triangle keeps its sum.
+// CHECK: lags: runs together, as vectors
+NEST void lags(float *out, const float *in, long n) {
+  for (long lag = 0; lag < n; lag++)
+    for (long i = lag; i < n; i++)
+      out[lag] = out[lag] * 0.5f + in[i - lag];
+}
+
 // The byte is part of the sum.
 NEST void seen_as_bytes(unsigned *out, const unsigned *in, long n, long count) {
   for (long i = 0; i < n; i++)
@@ -45,6 +53,7 @@ EDGES {
     TRY(sometimes(floats(n), in, n + 3, count));
   }
   FOR_COUNT(n) TRY(accumulate(unmapped(), unmapped(), unmapped(), n, 0));
+  FOR_COUNT(n) TRY(lags(floats(n), floats(n), n));
   FOR(distance, -45, 45) {
     float *all = floats(150);
     TRY(accumulate(all + 50 + distance, all + 50, floats(4), 40, 4));
@@ -52,5 +61,6 @@ EDGES {
 }
 TYPICAL {
   TRY(accumulate(floats(200), floats(230), floats(31), 200, 31));
+  TRY(lags(floats(200), floats(200), 200));
   TRY(complex_sums(doubles(400), doubles(230), 200, 31));
 }

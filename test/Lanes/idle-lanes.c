@@ -61,6 +61,28 @@ NEST void logarithms(double *restrict out, const double *in, long n, long count)
   }
 }
 
+// CHECK-NOT: chosen_exponentials: runs together
+NEST void chosen_exponentials(double *restrict out, const double *in, long n, long count) {
+  for (long i = 0; i < n; i++) {
+    double sum = 0;
+    for (long k = 0; k < count; k++)
+      sum += in[i + k];
+    if (in[i] < 0 && sum < 0)
+      out[i] = exp(100 * sum + 700);
+  }
+}
+
+// Each iteration sees whether its own root has failed, or an earlier one.
+// CHECK-NOT: watched_roots: runs together
+NEST void watched_roots(double *restrict out, const double *in, const int *error, long n, long count) {
+  for (long i = 0; i < n; i++) {
+    double sum = 0;
+    for (long k = 0; k < count; k++)
+      sum += fmax(sqrt(in[i + k] + 17), 1);
+    out[i] = sum + *error;
+  }
+}
+
 #define WITH_ERRNO(call) TRY(errno = 0, call, note(errno))
 PLAIN static void all(long n, long count) {
   long size = n + count - 1;
@@ -69,6 +91,8 @@ PLAIN static void all(long n, long count) {
   TRY(shared_divisor(ints(n), below(1, size), unmapped(), n, count));
   TRY(wild_indices(floats(n), floats(3), below(6, size), n, count));
   FOR(least, -1, 0) WITH_ERRNO(roots(doubles(n), doubles(size), least, n, count));
+  WITH_ERRNO(chosen_exponentials(doubles(n), doubles(size), n, count));
+  WITH_ERRNO(watched_roots(doubles(n), doubles(size), &errno, n, count));
   WITH_ERRNO(logarithms(doubles(n), doubles(size), n, count));
 }
 EDGES { FOR_COUNT(n) FOR(count, 1, 3) all(n, count); }
