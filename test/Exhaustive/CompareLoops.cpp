@@ -57,6 +57,9 @@ static cl::opt<unsigned>
 static cl::opt<bool>
     WithVectors("vectors",
                 cl::desc("Tell Froe of the host's vectors, as scans need"));
+static cl::opt<unsigned>
+    MinLanes("min-lanes",
+             cl::desc("Percentage of functions that must run lanes"));
 static cl::opt<std::string>
     Plant("plant", cl::desc("Test the tests: plant thaw, nsw, over-read, sub, "
                             "unmask, unfuse or align"));
@@ -445,5 +448,6 @@ int main(int Argc, char **Argv) {
                     Total.NativeInputs, Total.Interpreted, Total.WithPoison,
                     Total.RanLanes);
   return Total.Failed || !Total.Functions ||
-         Total.Entered * 100 < Total.Functions * MinEntered;
+         Total.Entered * 100 < Total.Functions * MinEntered ||
+         Total.RanLanes * 100 < Total.Functions * MinLanes;
 }

@@ -8,6 +8,7 @@ import lane_loops
 import memory_loops
 from builder import PRELUDE
 from random_loops import RandomLoop
+from random_nests import RandomNest
 
 
 def functions(arguments):
@@ -25,6 +26,8 @@ def functions(arguments):
         memory = rng.random() < 0.4
         type = rng.choice(["i8", "i32", "i64"] if memory else ["i8"] * 4 + ["i16", "i32", "i64", "i64"])
         yield RandomLoop(f"random.{seed}", rng, type, memory).f
+    for seed in range(arguments.seed, arguments.seed + arguments.nests):
+        yield RandomNest(random.Random(seed), f"nest.{seed}")
 
 
 if __name__ == "__main__":
@@ -35,5 +38,6 @@ if __name__ == "__main__":
     parser.add_argument("families", nargs="*", help="counters, memory, lanes, or any of " + ", ".join(names))
     parser.add_argument("--type", default="i8", help="of the counters in the families")
     parser.add_argument("--random", type=int, default=0, help="how many random loops to add")
+    parser.add_argument("--nests", type=int, default=0, help="how many random nests to add")
     parser.add_argument("--seed", type=int, default=0, help="of the first random loop")
     print(PRELUDE, *functions(parser.parse_args()), sep="\n\n")
