@@ -61,13 +61,14 @@ RULES = [
     Rule("exit store", "CreateLoad", 1, "(OFF ? (llvm::Value *)B.getTrue() : CALL)", r"[\w.()]+, R\.Dirty"),
 ]
 
-# The same for lanes. What is excepted only spares a test that would fail, or makes code faster.
+# The same for lanes. What is excepted is implied by another safeguard: a pitch is also a step, a
+# conditional update needs a phi, and a site after the loop does not see the loop's values.
 RANGES, CONDITIONS = "Lanes/Ranges", "Lanes/Solve/Conditions"
 DEPENDENCES, PLACEMENT, SHAPES = (f"Lanes/Solve/{name}" for name in ["Dependences", "Placement", "Shapes"])
 GROUP = "Lanes/(Emit/|Widener)"
 RULES += [
     Rule("entry test", "require", 4, SKIPPED, files=RANGES),
-    Rule("clamp", "small", 4, UNCHANGED, files=RANGES),
+    Rule("clamp", "small", 3, UNCHANGED, r"(?!Expand\(Wanted)", RANGES),
     Rule("bound", "require", 12, SKIPPED, files=CONDITIONS),
     Rule("overlap test", "addGaps", 2, HOLDS, files=DEPENDENCES),
     Rule("overlap test", "meetInOneIteration", 1, HOLDS, files=DEPENDENCES),
@@ -79,9 +80,9 @@ RULES += [
     Rule("refusal", "dominates", 1, HOLDS, files=DEPENDENCES),
     Rule("refusal", "isMustProgress", 1, HOLDS, files=SHAPES),
     Rule("refusal", "hasNoEffectButErrno", 1, HOLDS, files=SHAPES),
-    Rule("refusal", "dominates", 2, HOLDS, files=SHAPES),
+    Rule("refusal", "dominates", 1, HOLDS, r"N\.CarriedInput", SHAPES),
     Rule("refusal", "hasUnmaskableCall", 1, FAILS, r"N, \*N\.L", "Lanes/"),
-    Rule("scout", "Moves", 2, FAILS, files=PLACEMENT),
+    Rule("scout", "Moves", 1, FAILS, "Late", PLACEMENT),
     Rule("scout", "isRepeatable", 1, HOLDS, files=PLACEMENT),
     Rule("scout", "hasVaryingBranches", 1, FAILS, files=PLACEMENT),
     Rule("scout", "contains", 1, HOLDS, "{&Load", PLACEMENT),

@@ -59,7 +59,7 @@ NEST void chosen_rows(float *restrict out, const float *in, const int *sizes, lo
   for (long x = 0; x < width; x++) {
     float sum = 0;
     for (long y = 0; y < height; y++)
-      if (x > y)
+      if ((x ^ y) & 1)
         sum += in[checked(x, sizes[y])];
     out[x] = sum;
   }
@@ -104,7 +104,7 @@ EDGES {
     TRY(filter(floats(size), size, floats(43), 43, 40, 4));
     TRY(filter(floats(40), 40, floats(size), size, 40, 4));
     FOR(y, 0, 2) TRY(ragged(floats(40), rows_of(floats(120), 3, 40), all_but(3, 40, y, size), 40, 3));
-    TRY(chosen_rows(floats(40), floats(40), all_but(3, 40, 1, size), 40, 3));
+    TRY(chosen_rows(floats(40), floats(40), all_but(3, 40, 2, size), 40, 3));
     TRY(passed_on(floats(size), floats(size + 3), all_but(100, 1, 0, 1), size, 4));
     TRY(overflowing(floats(40), floats(43), INT32_MAX - size, 40, 4));
     TRY(divisors(floats(40), floats(43), all_but(40, 3, size, 0), 40, 4));

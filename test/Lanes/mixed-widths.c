@@ -44,6 +44,18 @@ NEST void wrapping(float *out, const float *below_wrap, const float *in, unsigne
   }
 }
 
+// With a negative step, the counter goes the long way round.
+// CHECK: any_step: runs together
+NEST void any_step(float *out, const float *in, long n, uint8_t end, int8_t step) {
+  for (long i = 0; i < n; i++) {
+    float sum = 0;
+    const float *from = in + i;
+    for (uint8_t k = 0; k != end; k += step)
+      sum += *from++ / 256;
+    out[i] = sum;
+  }
+}
+
 PLAIN static void all(long n, long count) {
   TRY(blur_bytes(bytes(n), bytes(n + count - 1), n, count));
   TRY(precise(floats(n), (int16_t *)bytes(2 * (n + count - 1)), floats(count), n, count));
@@ -52,6 +64,13 @@ PLAIN static void all(long n, long count) {
 EDGES {
   FOR_COUNT(n) FOR(count, 1, 3) all(n, count);
   all(70, 255);
+  FOR(step, -1, 0) {
+    float *both = floats(300);
+    TRY(any_step(both + 100, both, 40, 20, step | 1));
+  }
   FOR(before, 0, 40) TRY(wrapping(floats(40), floats(before) + before - (1L << 32), floats(42), -before, 40, 3));
 }
-TYPICAL { all(200, 20); }
+TYPICAL {
+  all(200, 20);
+  TRY(any_step(floats(200), floats(240), 200, 120, 3));
+}

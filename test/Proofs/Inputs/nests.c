@@ -19,6 +19,14 @@ void triangle(float *out, const float *in, long n) {
   }
 }
 
+void steep_triangle(float *out, const float *in, long n, long slope, long step) {
+  FOR(i, n) {
+    float sum = 0;
+    FOR(k, i * slope) sum += in[k * step];
+    out[i] = sum;
+  }
+}
+
 void slabs(float *grid, long width, long height, long pitch) {
   FOR(y, height) FOR(x, width) grid[y * pitch + x] += 1;
 }
