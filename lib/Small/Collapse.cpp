@@ -26,7 +26,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
-#include "llvm/Transforms/Utils/SSAUpdater.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
@@ -96,7 +95,7 @@ static bool addStream(CollapsePlan &P, Use &Address, ScalarEvolution &SE) {
   auto *Down = Along && Along->getLoop() == P.Inner
                    ? dyn_cast<SCEVAddRecExpr>(Along->getStart())
                    : nullptr;
-  if (!Down || Down->getLoop() != P.Outer)
+  if (!Down || Down->getLoop() != P.Outer || !Down->isAffine())
     return false;
   auto *Step = dyn_cast<SCEVConstant>(Along->getStepRecurrence(SE));
   if (!Step || Step->getType() != P.RowLength->getType())
@@ -176,39 +175,36 @@ static std::optional<CollapsePlan> planCollapse(Loop &Outer,
 
 static bool collapse(const CollapsePlan &P, ScalarEvolution &SE) {
   SCEVExpander Code(SE, "froe");
-  Instruction *Entry = P.Inner->getLoopPreheader()->getTerminator();
-  auto IsSafe = [&](const SCEV *S) { return Code.isSafeToExpandAt(S, Entry); };
-  Instruction *Before = P.Outer->getLoopPreheader()->getTerminator();
-  if (!all_of(make_second_range(P.Results),
-              [&](const SCEV *Last) {
-                return Code.isSafeToExpandAt(Last, Before);
-              }) ||
-      !IsSafe(P.Rows) || !IsSafe(P.RowLength) ||
+  Instruction *Before = P.Outer->getLoopPreheader()->getTerminator(),
+              *Entry = P.Inner->getLoopPreheader()->getTerminator();
+  auto IsSafe = [&](const SCEV *S) { return Code.isSafeToExpandAt(S, Before); };
+  auto HasSafeStart = [&](const CollapsePlan::Stream &Own) {
+    return Code.isSafeToExpandAt(Own.Start, Entry);
+  };
+  if (!IsSafe(P.Rows) || !IsSafe(P.RowLength) ||
       !all_of(make_first_range(P.Unproved), IsSafe) ||
-      !all_of(map_range(P.Streams, std::mem_fn(&CollapsePlan::Stream::Start)),
-              IsSafe) ||
-      !shouldTransform())
+      !all_of(make_second_range(P.Results), IsSafe) ||
+      !all_of(P.Streams, HasSafeStart) || !shouldTransform())
     return false;
   for (auto [Phi, Last] : P.Results) {
     Phi->setIncomingValue(0, Code.expandCodeFor(Last, Phi->getType(), Before));
     SE.forgetValue(Phi);
   }
-  IRBuilder<> B(Entry);
+  IRBuilder<> B(Before);
   auto Expand = [&](const SCEV *S) {
-    return Code.expandCodeFor(S, nullptr, Entry);
+    return Code.expandCodeFor(S, nullptr, Before);
   };
   Value *AreDense = B.getTrue();
   for (auto [Pitch, Row] : P.Unproved)
-    AreDense =
-        B.CreateAnd(AreDense, B.CreateICmpEQ(Expand(Pitch), Expand(Row)));
-  AreDense = B.CreateFreeze(AreDense);
+    AreDense = B.CreateAnd(
+        AreDense, B.CreateFreeze(B.CreateICmpEQ(Expand(Pitch), Expand(Row))));
   Value *Total =
       B.CreateMul(B.CreateSelect(AreDense, Expand(P.Rows), B.getInt64(1)),
                   Expand(P.RowLength));
   B.SetInsertPoint(P.Inner->getHeader()->begin());
   PHINode *Element = B.CreatePHI(B.getInt64Ty(), 2, "froe.element");
   for (auto [Address, Start, Step] : P.Streams) {
-    Value *First = Expand(Start);
+    Value *First = Code.expandCodeFor(Start, nullptr, Entry);
     B.SetInsertPoint(cast<Instruction>(Address->getUser()));
     Address->set(B.CreatePtrAdd(First, B.CreateMul(Element, Step)));
   }
@@ -222,18 +218,12 @@ static bool collapse(const CollapsePlan &P, ScalarEvolution &SE) {
                           ? B.CreateICmpNE(Next, Total)
                           : B.CreateICmpEQ(Next, Total));
   Along->setMetadata(LLVMContext::MD_prof, nullptr);
-  // Leaves the outer loop at once. A skipped inner loop is skipped every time.
   BranchInst *Down = latchOf(*P.Outer);
-  SSAUpdater IsDone;
-  IsDone.Initialize(B.getInt1Ty(), "froe.collapsed");
-  IsDone.AddAvailableValue(P.Outer->getHeader(), B.getTrue());
-  IsDone.AddAvailableValue(Entry->getParent(), AreDense);
-  Value *Done = IsDone.GetValueAtEndOfBlock(Down->getParent());
   B.SetInsertPoint(Down);
   Down->setCondition(
       Down->getSuccessor(0) == P.Outer->getHeader()
-          ? B.CreateLogicalAnd(B.CreateNot(Done), Down->getCondition())
-          : B.CreateLogicalOr(Done, Down->getCondition()));
+          ? B.CreateLogicalAnd(B.CreateNot(AreDense), Down->getCondition())
+          : B.CreateLogicalOr(AreDense, Down->getCondition()));
   markLoop(*Down, P.Outer->getLoopID(), {CollapsedMark});
   return true;
 }

@@ -107,6 +107,9 @@ static std::optional<RerollPlan> planReroll(Loop &L, const Analyses &A) {
         (!isa<LoadInst, StoreInst>(I) &&
          (I.mayHaveSideEffects() || I.mayReadFromMemory())))
       return std::nullopt;
+    else if (isa<LoadInst, StoreInst>(I) &&
+             getLoadStoreType(&I)->isScalableTy())
+      return std::nullopt;
     else if (isa<StoreInst>(I))
       Stores.push_back(&I);
   if (Stores.size() < 2 || Stores.size() > MaxChannels)

@@ -109,7 +109,9 @@ bool froe::unrollTables(Function &F, FunctionAnalysisManager &AM) {
   SmallVector<std::pair<Loop *, unsigned>> Plans;
   for (Loop *L : A.LI.getLoopsInPreorder()) {
     AllocaInst *Array =
-        L->isInnermost() && L->isLoopSimplifyForm() ? findArray(*L) : nullptr;
+        L->isInnermost() && L->isLoopSimplifyForm() && L->isRotatedForm()
+            ? findArray(*L)
+            : nullptr;
     unsigned Trips =
         Array ? A.SE.getSmallConstantTripCount(L, L->getLoopLatch()) : 0;
     auto IsCall = [](Instruction &I) {

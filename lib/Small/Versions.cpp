@@ -206,7 +206,7 @@ static void buildVersions(const VersionPlan &P) {
     for (BasicBlock *BB : Nest.blocks())
       for (Instruction &I : *BB)
         for (Use &U : I.operands())
-          if (!isa<BasicBlock>(U) && Nest.isLoopInvariant(U))
+          if (isa<Instruction, Argument>(U) && Nest.isLoopInvariant(U))
             cast<User>(Copy[&I])->setOperand(U.getOperandNo(),
                                              Values.derive(U));
     // Its body has just been unrolled.
