@@ -47,3 +47,16 @@ function(froe_add_plugin_target root)
     target_link_options(Froe::plugin INTERFACE "$<$<OR:${lto}>:${flag}>")
   endforeach()
 endfunction()
+
+# Has Froe leave alone what `list` names in `target`. The list's digest goes
+# among the flags, so that builds and caches notice when it changes.
+function(froe_skip target list)
+  cmake_path(ABSOLUTE_PATH list)
+  file(SHA256 "${list}" digest)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list}")
+  set_property(TARGET ${target} APPEND PROPERTY FROE_OPTIONS
+    "-froe-skip=${list}" "-froe-cache-key=${digest}")
+  # This keeps source positions, which `src:` needs to match a header.
+  target_compile_options(${target} BEFORE PRIVATE
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-Rpass-analysis=froe-skip>")
+endfunction()

@@ -5,6 +5,7 @@
 #include "Lower/LowerGep.h"
 #include "Pipeline.h"
 #include "Remarks/Accesses.h"
+#include "Remarks/Loops.h"
 #include "Steady/Emit/KeepSelects.h"
 #include "Support/Host.h"
 
@@ -34,8 +35,10 @@ void froe::registerPasses(PassBuilder &PB) {
       });
   PB.registerVectorizerStartEPCallback(
       [](FunctionPassManager &Passes, OptimizationLevel Level) {
-        if (optimizesForSpeed(Level))
-          Passes.addPass(FroePass());
+        if (!optimizesForSpeed(Level))
+          return;
+        Passes.addPass(FroePass());
+        Passes.addPass(ObstaclesPass());
       });
   PB.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,

@@ -4,6 +4,8 @@
 
 #include "Guards/Guards.h"
 #include "Lanes/LanesPass.h"
+#include "Remarks/Accesses.h"
+#include "Remarks/Loops.h"
 #include "Scans/Scans.h"
 #include "Small/Small.h"
 #include "Steady/Emit/ExitValues.h"
@@ -182,8 +184,8 @@ static bool reshapeLoops(Function &F, FunctionAnalysisManager &AM,
   if (R.WantsAnother)
     Split();
   // The entry of a steady loop establishes facts.
-  if (IsSplit)
-    foldGuards(F, AM);
+  if (IsSplit && removeRepeatedTests(F, AM))
+    tidy(F, AM, SimplifyCFGPass(), InstCombinePass());
   return streamline(F, AM, Preserved) || Changed || IsSplit;
 }
 
@@ -217,6 +219,8 @@ static bool scan(Function &F, FunctionAnalysisManager &AM,
 }
 
 PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
+  if (!F.hasFnAttribute(DoneAttribute))
+    remarkOnLoops(F, AM);
   if (isOffLimits(F))
     return PreservedAnalyses::all();
   PreservedAnalyses Preserved = PreservedAnalyses::all();
@@ -229,6 +233,7 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
       tidy(F, AM, InstCombinePass());
       Changed = true;
     }
+    remarkOnAccesses(F, AM);
     Changed |= reshapeLoops(F, AM, Preserved);
     Changed |= unbox(F, AM);
     if (scan(F, AM, Preserved)) {

@@ -48,6 +48,9 @@ programs = ["autoreconf", "ccache", "chromium", "distccd", "dpkg-shlibdeps", "fl
 programs += ["aarch64-linux-gnu-gcc", "i686-linux-gnu-gcc", "qemu-aarch64", "qemu-i386", "valgrind"]
 installed = {name: shutil.which(name, path=config.environment["PATH"]) for name in programs}
 installed["rustc"] = "LLVM version: 22." in output_of("rustc", "-vV")
+# perf may be installed and yet forbidden, as in many containers, so `complete` does not ask for it.
+if "works" in output_of("perf", "record", "-q", "-N", "-e", "cpu-clock", "-o", os.devnull, "echo", "works"):
+    config.available_features.add("perf")
 installed["cython"] = output_of(sys.executable, "-c", "import Cython, setuptools; print(1)")
 config.available_features.update(name for name, found in installed.items() if found)
 config.available_features.add(platform.machine())

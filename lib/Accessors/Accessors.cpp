@@ -4,6 +4,7 @@
 
 #include "Analysis/Effects.h"
 #include "Pipeline.h"
+#include "Support/LoopLocations.h"
 #include "Support/Options.h"
 #include "Utils/Dereferenceable.h"
 
@@ -234,7 +235,7 @@ bool AccessorInliner::run(Function &F) {
     if (Own.empty())
       continue;
     AM.getResult<OptimizationRemarkEmitterAnalysis>(F).emit([&] {
-      return OptimizationRemark("froe", "Accessors", L->getStartLoc(),
+      return OptimizationRemark("froe", "Accessors", DebugLoc(positionOf(*L)),
                                 L->getHeader())
              << "the checks of " << std::to_string(Own.size())
              << (Own.size() == 1 ? " call were" : " calls were")

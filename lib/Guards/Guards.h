@@ -13,6 +13,8 @@ namespace froe {
 
 /// Makes constant the condition of each guard whose outcome is known.
 bool removeKnownGuards(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+/// The same with no remarks, after Froe has added tests that no source has.
+bool removeRepeatedTests(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
 /// Gives each loop over an inclusive range a counter that always steps.
 bool countClosedRanges(llvm::Function &F, llvm::FunctionAnalysisManager &AM);

@@ -12,18 +12,28 @@
 #include "llvm/IR/Constants.h"
 
 using namespace llvm;
+using namespace froe;
 
-bool froe::removeKnownGuards(Function &F, FunctionAnalysisManager &AM) {
+static bool removeAll(Function &F, FunctionAnalysisManager &AM, bool Remarks) {
   if (!options().Guards)
     return false;
   bool Changed = false;
   for (const KnownGuard &Guard : findKnownGuards(F, AM)) {
     if (!shouldTransform())
       break;
-    remarkOnRemoval(AM, "Guard", "removed a check whose outcome is known",
-                    "check", Guard.Branch);
+    if (Remarks)
+      remarkOnRemoval(AM, "Guard", "removed a check whose outcome is known",
+                      "check", Guard.Branch);
     Guard.Condition->set(Guard.Outcome);
     Changed = true;
   }
   return Changed;
+}
+
+bool froe::removeKnownGuards(Function &F, FunctionAnalysisManager &AM) {
+  return removeAll(F, AM, /*Remarks=*/true);
+}
+
+bool froe::removeRepeatedTests(Function &F, FunctionAnalysisManager &AM) {
+  return removeAll(F, AM, /*Remarks=*/false);
 }

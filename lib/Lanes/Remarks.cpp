@@ -3,6 +3,7 @@
 #include "Lanes/Remarks.h"
 
 #include "Remarks/SourceTerms.h"
+#include "Support/SymbolNames.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -30,6 +31,8 @@ void lanes::remarkOnPlan(OptimizationRemarkEmitter &ORE, const Plan &P) {
           return N.L->isLoopExiting(Decided.first->getParent());
         }))
       R << ore::NV("Condition", "no check in the nest fails");
+    if (P.M == Mode::Vector && !P.IsBlocking)
+      R << ore::NV("Vectors", "yes");
     return R << ore::NV("Head", "no") << ore::NV("Tail", "yes")
              << ore::NV("SizeBefore", P.SizeBefore)
              << ore::NV("SizeAdded", P.SizeAdded);
@@ -40,6 +43,9 @@ void lanes::remarkOnPlan(OptimizationRemarkEmitter &ORE, const Plan &P) {
 static std::pair<std::string, StringRef> wordsFor(const Refusal &R) {
   auto Place = [](Instruction *Access) {
     return "`" + describeLocation(getLoadStorePointerOperand(Access)) + "`";
+  };
+  auto Array = [](Instruction *Access) {
+    return describeBuffer(getLoadStorePointerOperand(Access));
   };
   switch (R.Why) {
   case Refusal::Irregular:
@@ -56,23 +62,29 @@ static std::pair<std::string, StringRef> wordsFor(const Refusal &R) {
   case Refusal::Unsupported:
     if (auto *Call = dyn_cast_or_null<CallBase>(R.At))
       return {Call->getCalledFunction()
-                  ? "it calls `" + Call->getCalledFunction()->getName().str() +
-                        "`"
+                  ? "it calls `" +
+                        plainName(Call->getCalledFunction()->getName()) + "`"
                   : "it makes a call",
-              "Move the call to a loop of its own. For a math function, try "
-              "-fno-math-errno."};
+              "If the order allows it, move the call to a loop of its own. For "
+              "a math function, try -fno-math-errno."};
     return {"it has an operation that lanes do not take", ""};
   case Refusal::DataExit:
     return {"it may be left at a point that depends on its data",
             "Validate the data in a loop of its own."};
   case Refusal::Carried:
-    return {"each iteration needs `" + describe(R.At) + "` from the one before",
+    return {"each iteration needs " +
+                (isNamed(R.At) ? "`" + describe(R.At) + "`" : "a value") +
+                " from the one before",
             "If the order allows it, give each iteration its own."};
   case Refusal::Dependence:
+    if (isVague(Array(R.At)) || isVague(Array(R.Other)))
+      return {"one iteration may store to what another accesses", ""};
     return {R.At == R.Other ? "several iterations may store to " + Place(R.At)
                             : Place(R.At) + " may meet " + Place(R.Other) +
                                   " of another iteration",
-            "If they are different arrays, say so with `restrict`."};
+            Array(R.At) == Array(R.Other)
+                ? ""
+                : "If the two arrays never overlap, say so with `restrict`."};
   case Refusal::TooLarge:
     return {"that would exceed the growth budget", "Raise -froe-growth."};
   case Refusal::NotYet:

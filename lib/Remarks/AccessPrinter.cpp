@@ -45,7 +45,10 @@ static void print(raw_ostream &OS, const AccessTree::Node &N,
     OS.indent(Indent) << "| " << (A->Conditional ? "conditional " : "")
                       << (A->IsStore ? "store" : "load") << " of " << A->Size
                       << " at " << A->Address.Sum.offset() << ": "
-                      << describeLocation(A->Pointer) << '\n';
+                      << (isa<PHINode>(A->Inst)
+                              ? "kept from an earlier iteration"
+                              : describeLocation(A->Pointer))
+                      << '\n';
 }
 
 PreservedAnalyses AccessPrinterPass::run(Function &F,

@@ -1,85 +1,117 @@
 //===- AccessRemarks.cpp - The access tree, for reports -------------------===//
 
-#include "Analysis/AccessTree.h"
+#include "Analysis/Counters.h"
+#include "Analysis/Reloads.h"
 #include "Remarks/Accesses.h"
-#include "Remarks/SourceTerms.h"
+#include "Remarks/Neighbours.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 #include <map>
 
 using namespace llvm;
 using namespace froe;
 
-/// `in[x]` stands for `in[x - 1]` and `in[x + 1]`.
-static const Access &plainestOf(const AccessGroup &Group) {
-  return **std::ranges::min_element(Group.Members, {}, [](const Access *A) {
-    return std::pair(describeLocation(A->Pointer).size(),
-                     A->Address.Sum.offset());
-  });
+using Node = AccessTree::Node;
+
+/// Whether the nest clamps or wraps an index that goes into \p A's address.
+static bool hasBorder(const Access &A, const Loop &Root, const LoopInfo &LI) {
+  constexpr size_t MaxValues = 64;
+  SmallSetVector<Value *, 16> Slice;
+  Slice.insert(A.Pointer);
+  for (size_t N = 0; N < Slice.size() && N < MaxValues; ++N) {
+    auto *I = dyn_cast<Instruction>(Slice[N]);
+    if (!I || !Root.contains(I) || isa<LoadInst>(I) ||
+        (isa<PHINode>(I) && LI.isLoopHeader(I->getParent())))
+      continue;
+    // GVN makes phis of equal loads and of equal sums, which choose nothing.
+    if (auto Sum = ShiftedPhi::of(I);
+        findReload(I) || (Sum && Counter::of(Sum->Phi)))
+      continue;
+    if (isa<SelectInst, PHINode, ICmpInst, MinMaxIntrinsic, SaturatingInst>(
+            I) ||
+        I->getOpcode() == Instruction::URem ||
+        I->getOpcode() == Instruction::SRem)
+      return true;
+    Slice.insert_range(I->operand_values());
+  }
+  return false;
 }
 
-/// The members of a struct each have a name worth giving.
-static std::string listOf(const std::map<int64_t, const Access *> &Members) {
-  constexpr size_t MaxNames = 4;
-  SmallVector<std::string> Names;
-  for (const Access *A : make_second_range(Members))
-    if (Names.size() <= MaxNames)
-      Names.push_back(Names.size() < MaxNames ? describeLocation(A->Pointer)
-                                              : "...");
-  return join(Names, ", ");
-}
+static void describe(OptimizationRemarkAnalysis &R, const Neighbours &Shown,
+                     int Parent, const Loop &Root, const LoopInfo &LI) {
+  const Node &First = *Shown.Nodes.front();
+  SmallVector<const Access *> Members;
+  for (const Node *N : Shown.Nodes)
+    append_range(Members, N->Group.Members);
+  size_t Stores = count_if(Members, std::mem_fn(&Access::IsStore));
+  bool Moves = First.Level && First.Kind != AccessTree::Pattern::Random;
+  std::set<int64_t> Offsets;
+  for (const auto &Row : make_second_range(Shown.Rows))
+    Offsets.insert(Row.begin(), Row.end());
 
-static void describeNode(OptimizationRemarkAnalysis &R,
-                         const AccessTree::Node &N, int Parent) {
-  const AccessGroup &Group = N.Group;
-  bool IsListed = N.Kind == AccessTree::Pattern::Invariant;
-  const Access &Named = plainestOf(Group);
-  int64_t Origin = IsListed ? Group.Least : Named.Address.Sum.offset();
-  std::map<int64_t, const Access *> Members;
-  for (const Access *A : Group.Members)
-    Members.try_emplace(uint64_t(A->Address.Sum.offset()) - Origin, A);
   auto YesOrNo = [](bool Truth) { return Truth ? "yes" : "no"; };
-  R << ore::NV("Access",
-               IsListed ? listOf(Members) : describeLocation(Named.Pointer))
-    << ore::NV("Parent", Parent)
-    << ore::NV("Level", N.Level ? N.Level->getLoopDepth() : 0)
-    << ore::NV("Pattern", nameOf(N.Kind))
-    << ore::NV("Kind", !Group.hasStore() ? "load"
-                       : Group.hasLoad() ? "both"
-                                         : "store")
+  R << ore::NV("Access", Shown.Text) << ore::NV("Parent", Parent)
+    << ore::NV("Level", First.Level ? First.Level->getLoopDepth() : 0)
+    << ore::NV("Pattern", nameOf(First.Kind))
+    << ore::NV("Kind", !Stores                   ? "load"
+                       : Stores < Members.size() ? "both"
+                                                 : "store")
     << ore::NV("Conditional",
-               YesOrNo(all_of(Group.Members,
-                              [](auto *A) { return A->Conditional; })))
-    << ore::NV("ElementSize", Named.Size)
-    << ore::NV("Offsets",
-               join(map_range(make_first_range(Members), itostr), ","))
-    << ore::NV("Gaps", YesOrNo(Group.storesLeaveGaps()));
+               YesOrNo(all_of(Members, std::mem_fn(&Access::Conditional))))
+    << ore::NV("Borders", YesOrNo(Moves && any_of(Members,
+                                                  [&](auto *A) {
+                                                    return hasBorder(*A, Root,
+                                                                     LI);
+                                                  })))
+    << ore::NV("ElementSize", Shown.ElementSize)
+    << ore::NV("Offsets", join(map_range(Offsets, itostr), ","))
+    << ore::NV("Gaps", YesOrNo(Shown.Rows.size() == 1 &&
+                               First.Group.storesLeaveGaps()));
+  if (Shown.Rows.size() > 1)
+    for (const auto &[Row, Own] : Shown.Rows)
+      R << ore::NV("Row",
+                   itostr(Row) + ":" + join(map_range(Own, itostr), ","));
 }
 
 /// The groups that \p L accesses, with those that they hang under.
+static std::vector<Node> nodesOf(const Loop &L, ArrayRef<Node> Nest) {
+  auto IsOwn = [&](const Access *A) { return L.contains(A->Inst); };
+  std::map<int, int> Places;
+  for (auto [Index, N] : enumerate(Nest))
+    if (any_of(N.Group.Members, IsOwn))
+      for (int Up = Index; Up >= 0; Up = Nest[Up].Parent)
+        Places[Up] = 0;
+  std::vector<Node> Nodes;
+  for (auto &[Index, Place] : Places) {
+    Place = Nodes.size();
+    Node &N = Nodes.emplace_back(Nest[Index]);
+    N.Parent = N.Parent < 0 ? -1 : Places[N.Parent];
+    if (any_of(N.Group.Members, IsOwn))
+      erase_if(N.Group.Members, std::not_fn(IsOwn));
+  }
+  return Nodes;
+}
+
 static void remarkOnLoop(OptimizationRemarkEmitter &ORE, const Loop &L,
-                         ArrayRef<AccessTree::Node> Nodes) {
-  std::map<int, int> Shown;
-  for (auto [Index, N] : enumerate(Nodes))
-    if (any_of(N.Group.Members, [&](auto *A) { return L.contains(A->Inst); }))
-      for (int Up = Index; Up >= 0; Up = Nodes[Up].Parent)
-        Shown[Up] = 0;
-  if (Shown.empty())
-    return;
+                         ArrayRef<Node> Nodes, ArrayRef<Neighbours> All,
+                         const LoopInfo &LI) {
   OptimizationRemarkAnalysis R("froe", "Accesses", L.getStartLoc(),
                                L.getHeader());
-  R << "the loop has " << utostr(Shown.size())
-    << (Shown.size() == 1 ? " group" : " groups") << " of accesses"
+  R << "the loop has " << utostr(All.size())
+    << (All.size() == 1 ? " group" : " groups") << " of accesses"
     << ore::setExtraArgs();
-  int Position = 0;
-  for (auto &[Index, Own] : Shown) {
-    Own = Position++;
-    int Parent = Nodes[Index].Parent;
-    describeNode(R, Nodes[Index], Parent < 0 ? -1 : Shown[Parent]);
+  std::map<int, int> Places{{-1, -1}};
+  for (auto [Place, Shown] : enumerate(All)) {
+    for (const Node *N : Shown.Nodes)
+      Places[N - Nodes.data()] = Place;
+    describe(R, Shown, Places[Shown.Nodes.front()->Parent],
+             *L.getOutermostLoop(), LI);
   }
   ORE.emit(R);
 }
@@ -92,9 +124,10 @@ void froe::remarkOnAccesses(Function &F, FunctionAnalysisManager &AM) {
     SymbolTable Symbols(F.getDataLayout());
     AccessTree Tree = AccessTree::ofNest(
         Symbols, *Root, LI, AM.getResult<DominatorTreeAnalysis>(F));
-    std::vector<AccessTree::Node> Nodes = Tree.nodes();
+    std::vector<Node> Nest = Tree.nodes();
     for (Loop *L : Root->getLoopsInPreorder())
-      remarkOnLoop(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), *L,
-                   Nodes);
+      if (std::vector<Node> Nodes = nodesOf(*L, Nest); !Nodes.empty())
+        remarkOnLoop(AM.getResult<OptimizationRemarkEmitterAnalysis>(F), *L,
+                     Nodes, findNeighbours(Tree, Nodes, Symbols), LI);
   }
 }

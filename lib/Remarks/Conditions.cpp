@@ -2,11 +2,13 @@
 //
 // A 3x3 filter assumes a dozen compares, such as `x != 0`, `x - 1 < w` and
 // `min(x + 1, w - 1) == x + 1`. Each is solved for the counter that it is
-// about, and only the tightest bounds are kept: `1 <= x < w - 1`.
+// about, and only the tightest bounds are kept: `1 <= x < w - 1`. One that is
+// about a value with no name in the source is only said to exist.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Remarks/Conditions.h"
+#include "Analysis/Counters.h"
 #include "Remarks/DebugNames.h"
 #include "Remarks/SourceTerms.h"
 
@@ -14,6 +16,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -27,8 +30,9 @@ static constexpr unsigned MaxDepth = 6;
 static bool isCounter(const Value *V) {
   BinaryOperator *Next;
   Value *Start, *Step;
-  return isa<PHINode>(V) &&
-         matchSimpleRecurrence(cast<PHINode>(V), Next, Start, Step);
+  return Counter::of(V) ||
+         (isa<PHINode>(V) &&
+          matchSimpleRecurrence(cast<PHINode>(V), Next, Start, Step));
 }
 
 static bool isSignedVariable(const Value *V) {
@@ -66,6 +70,24 @@ static std::string spell(const std::map<std::string, int64_t> &Scaled,
   return Text;
 }
 
+bool froe::isStale(const Loop &L, const Value *V) {
+  std::optional<Variable> Var = variableHolding(V);
+  if (!Var || Var->PartOffset || !L.isLoopInvariant(V) || !isNamed(V))
+    return false;
+  const Loop *Widest = &L;
+  while (Widest->getParentLoop() && Widest->getParentLoop()->isLoopInvariant(V))
+    Widest = Widest->getParentLoop();
+  for (BasicBlock *BB : Widest->blocks())
+    for (Instruction &I : *BB)
+      for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+        if (Record.getVariable() == Var->Declaration &&
+            any_of(Record.location_ops(), [&](const Value *Own) {
+              return !Widest->isLoopInvariant(Own);
+            }))
+          return true;
+  return false;
+}
+
 void Conditions::resolve(const Value *Choice, const Value *Chosen) {
   Resolved[Choice] = Chosen;
 }
@@ -91,8 +113,8 @@ SymbolId Conditions::symbolFor(std::string Text, const Value *V) {
     Names.push_back({std::move(Text), V});
     return Names.size();
   }
-  // Two counters with no name read alike, and must not cancel.
-  if (Known->Example != V && isCounter(V) && !isNamed(V))
+  // Two values with no name read alike, and must not cancel.
+  if (Known->Example != V && isVague(Text))
     return symbolFor(Text + '\'', V);
   return Known - Names.begin() + 1;
 }
@@ -109,6 +131,9 @@ Polynomial Conditions::sumOf(const Value *V, unsigned Depth) {
   V = resolved(V);
   if (std::optional<int64_t> Constant = smallConstant(V))
     return *Constant;
+  if (std::optional<NamedCounter> Own = asNamedCounter(V))
+    return Polynomial::symbol(symbolFor(Own->Name.str(), Own->Phi)) +
+           Own->Addend;
   auto Both = [&](int64_t Sign) {
     Polynomial First = sumOf(A, Depth + 1);
     return First + sumOf(B, Depth + 1) * Sign;
@@ -142,8 +167,8 @@ Polynomial Conditions::sumOf(const Value *V, unsigned Depth) {
   }
   // A counter that was widened may have left its name on the cast.
   bool UsesCast = !isNamed(V) && isNamed(Named) && !Resolved.contains(Named);
-  return Polynomial::symbol(
-      symbolFor(describeOperand(UsesCast ? Named : V), V));
+  std::string Text = describeOperand(UsesCast ? Named : V);
+  return Polynomial::symbol(symbolFor(isStale(L, V) ? "..." : Text, V));
 }
 
 /// How good a subject \p Id makes: best is this loop's counter.
@@ -191,23 +216,20 @@ bool Conditions::addNonZero(const Polynomial &Sum, bool EndsLoop) {
       return addNonNegative(Side - 1);
 
   SymbolId Subject = subjectOf(Sum);
-  auto *Counter =
-      Subject ? dyn_cast<PHINode>(nameOf(Subject).Example) : nullptr;
-  BinaryOperator *Next;
-  Value *Start, *Step;
-  if (!Counter || !matchSimpleRecurrence(Counter, Next, Start, Step) ||
-      Next->getOpcode() != Instruction::Add || !smallConstant(Step))
+  auto Own = Subject ? Counter::of(nameOf(Subject).Example) : std::nullopt;
+  if (!Own)
     return false;
 
   // The sum, turned so that it grows, and its value on the first iteration.
-  Polynomial Rising = Sum * Sum.coefficient(Subject).offset() *
-                      (*smallConstant(Step) < 0 ? -1 : 1);
-  Polynomial First = Rising.substitute(Subject, sumOf(Start));
+  Polynomial Rising =
+      Sum * Sum.coefficient(Subject).offset() * (Own->Step < 0 ? -1 : 1);
+  Polynomial First = Rising.substitute(Subject, sumOf(Own->start()) -
+                                                    sumOf(Own->Phi).offset());
   if (First.isConstant() && First.offset() >= 0)
     return addNonNegative(Rising - 1);
 
   // `x != w - 1` marks the last iteration if the loop runs up to w.
-  for (const User *U : Next->users())
+  for (const User *U : Own->next()->users())
     if (auto *Test = dyn_cast<ICmpInst>(U))
       for (const Value *Operand : Test->operands())
         EndsLoop |= Rising.substitute(Subject, sumOf(Operand)).isConstant() &&
@@ -232,7 +254,31 @@ void Conditions::addCompare(CmpInst::Predicate Pred, const Value *Left,
       return;
     }
   }
-  addWords(describeCompare(Pred, Left, Right));
+  addWords(compareInWords(Pred, Left, Right));
+}
+
+std::string Conditions::compareInWords(CmpInst::Predicate Pred,
+                                       const Value *Left,
+                                       const Value *Right) const {
+  if (isStale(L, Left) || isStale(L, Right))
+    return "...";
+  std::string Words = describeCompare(Pred, Left, Right);
+  // A Fortran array's first stride is only ever assumed to be its element's.
+  if (StringRef Array = Words; Pred == CmpInst::ICMP_EQ && isFortran(Left) &&
+                               Array.consume_front("stride(") &&
+                               Array.contains(", 1) == "))
+    return "`" + Array.split(',').first.str() + "` is contiguous";
+  return Words;
+}
+
+void Conditions::addPastStart() {
+  for (const PHINode &Phi : L.getHeader()->phis())
+    if (auto Own = Counter::of(&Phi); Own && Own->Step > 0 &&
+                                      smallConstant(Own->start()) &&
+                                      asNamedCounter(&Phi)) {
+      addNonNegative(sumOf(&Phi) - sumOf(Own->start()));
+      return;
+    }
 }
 
 /// Words for a condition that is one of several, of which any may hold.
@@ -245,9 +291,9 @@ std::string Conditions::alternative(const Value *Condition, bool Truth,
     return alternative(A, Truth, Depth + 1) + " || " +
            alternative(B, Truth, Depth + 1);
   if (auto *Test = dyn_cast<ICmpInst>(Condition))
-    return describeCompare(Truth ? Test->getPredicate()
-                                 : Test->getInversePredicate(),
-                           Test->getOperand(0), Test->getOperand(1));
+    return compareInWords(Truth ? Test->getPredicate()
+                                : Test->getInversePredicate(),
+                          Test->getOperand(0), Test->getOperand(1));
   if (!Truth && match(Condition, m_ExtractValue<1>(m_Value(A))) &&
       isa<WithOverflowInst>(A))
     return "`" + describe(A) + "` does not overflow";
@@ -287,6 +333,14 @@ void Conditions::addApart(const Value *Buffer, const Value *Location) {
               Place = describeLocation(Location);
   StringRef Part = Place;
   bool IsOwn = Part.consume_front(Array);
+  // The loop moves along the array, towards or away from one of its elements.
+  if (IsOwn && (Part.starts_with('[') || Part.starts_with('('))) {
+    std::string Moving = describeLocation(Buffer);
+    return addWords(
+        Moving == Place ? "..." : "`" + Moving + "` is not `" + Place + "`");
+  }
+  if (isVague(Array) || isVague(Place))
+    return addWords("...");
   addOnce(Apart[Array], IsOwn && (Part.empty() || Part == ".data()")
                             ? "its own pointer"
                         : IsOwn && Part == ".end()" ? "its own length"
@@ -303,7 +357,12 @@ std::vector<std::string> Conditions::words() const {
   };
   // By subject, the best ranked first.
   std::map<std::pair<int, std::string>, Range> Ranges;
-  for (const Polynomial &Sum : make_second_range(NonNegative)) {
+  bool HasUnsaid = any_of(Others, isVague);
+  for (const auto &[Scaled, Sum] : NonNegative) {
+    if (any_of(make_first_range(Scaled), isVague)) {
+      HasUnsaid = true;
+      continue;
+    }
     SymbolId Subject = subjectOf(Sum);
     Range &R = Ranges[{-int(rank(Subject)), nameOf(Subject).Text}];
     Polynomial Rest = Sum.substitute(Subject, 0);
@@ -319,14 +378,18 @@ std::vector<std::string> Conditions::words() const {
   for (const auto &[Key, R] : Ranges) {
     const std::string &Subject = Key.second;
     for (auto [From, To] : zip_longest(R.Least, R.Ends))
-      All.push_back(From && To ? *From + " <= " + Subject + *To
-                    : To       ? Subject + *To
-                               : Subject + " >= " + *From);
+      addOnce(All, From && To ? *From + " <= " + Subject + *To
+                   : To       ? Subject + *To
+                              : Subject + " >= " + *From);
   }
-  append_range(All, Others);
+  for (const std::string &Words : Others)
+    if (!isVague(Words))
+      addOnce(All, Words);
   for (const auto &[Buffer, Locations] : Apart)
     All.push_back("`" + Buffer + "` does not overlap " +
                   join(ArrayRef(Locations).drop_back(), ", ") +
                   (Locations.size() > 1 ? " or " : "") + Locations.back());
+  if (HasUnsaid)
+    All.push_back("tests pass on values that have no name in the source");
   return All;
 }

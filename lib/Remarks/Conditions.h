@@ -19,6 +19,10 @@ class SaturatingInst;
 
 namespace froe {
 
+/// Whether \p V would be described by a variable that \p L, or a loop around
+/// it, has changed since.
+bool isStale(const llvm::Loop &L, const llvm::Value *V);
+
 /// Collects what is assumed in \p L, and words it. For messages only: the
 /// arithmetic ignores wraparound.
 class Conditions {
@@ -34,6 +38,8 @@ public:
   /// A saturating subtraction that does not saturate.
   void addUnsaturated(const llvm::SaturatingInst &Difference);
   void addApart(const llvm::Value *Buffer, const llvm::Value *Location);
+  /// The iterations that LLVM has peeled are over.
+  void addPastStart();
   void addWords(std::string Words);
 
   /// Ranges first, and overlaps last.
@@ -58,6 +64,9 @@ private:
   SymbolId subjectOf(const Polynomial &Sum) const;
   bool addNonNegative(const Polynomial &Sum);
   bool addNonZero(const Polynomial &Sum, bool EndsLoop);
+  std::string compareInWords(llvm::CmpInst::Predicate Pred,
+                             const llvm::Value *Left,
+                             const llvm::Value *Right) const;
   std::string alternative(const llvm::Value *Condition, bool Truth,
                           unsigned Depth);
 

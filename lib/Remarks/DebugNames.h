@@ -10,8 +10,10 @@
 namespace llvm {
 class DICompositeType;
 class DIDerivedType;
+class DILocalVariable;
 class DILocation;
 class DIType;
+class PHINode;
 class Value;
 } // namespace llvm
 
@@ -24,10 +26,23 @@ struct Variable {
   std::optional<int64_t> PartOffset;
   /// The name is an inlined callee's, and the value was computed by its caller.
   bool Borrowed = false;
+  const llvm::DILocalVariable *Declaration = nullptr;
 };
 
 /// The variable that holds \p V, from the least deeply inlined function.
 std::optional<Variable> variableHolding(const llvm::Value *V);
+
+/// A value that is a loop's variable plus a constant, in the loop's body.
+struct NamedCounter {
+  const llvm::PHINode *Phi;
+  llvm::StringRef Name;
+  int64_t Addend;
+};
+/// LLVM may count with `i + 1` where the source has `i`.
+std::optional<NamedCounter> asNamedCounter(const llvm::Value *V);
+
+/// Whether \p V is in a module that was compiled from Fortran.
+bool isFortran(const llvm::Value *V);
 
 /// The global or stack variable whose address \p V is.
 std::optional<Variable> variableAt(const llvm::Value *V);

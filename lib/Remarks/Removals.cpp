@@ -2,8 +2,12 @@
 
 #include "Remarks/Removals.h"
 
+#include "Remarks/DebugNames.h"
+#include "Support/LoopLocations.h"
+
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
 
@@ -14,13 +18,17 @@ void froe::remarkOnRemoval(FunctionAnalysisManager &AM, StringRef Name,
   Function &F = *First.getFunction();
   AM.getResult<OptimizationRemarkEmitterAnalysis>(F).emit([&] {
     Loop *L = AM.getResult<LoopAnalysis>(F).getLoopFor(First.getParent());
-    OptimizationRemark R("froe", Name,
-                         L ? L->getStartLoc() : First.getDebugLoc(),
-                         First.getParent());
+    DILocation *Where =
+        L ? positionOf(*L) : outsideLibrary(First.getDebugLoc());
+    OptimizationRemark R("froe", Name, DebugLoc(Where), First.getParent());
     R << Message.str() << ore::setExtraArgs();
+    if (!L)
+      R << ore::NV("InLoop", "no");
+    if (Where)
+      R << ore::NV("Folder", Where->getDirectory());
     for (Instruction *Gone : Removed) {
       ore::NV Argument("Removed", What);
-      Argument.Loc = Gone->getDebugLoc();
+      Argument.Loc = DebugLoc(outsideLibrary(Gone->getDebugLoc()));
       R << Argument;
     }
     return R;

@@ -10,14 +10,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Remarks/SourceTerms.h"
+#include "Analysis/Counters.h"
 #include "Remarks/DebugNames.h"
+#include "Remarks/FortranTerms.h"
+#include "Support/SymbolNames.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/BinaryFormat/Dwarf.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -60,10 +62,7 @@ struct Term {
 };
 
 /// The part of an address that no subscript or member accounts for yet.
-struct Displacement {
-  int64_t Constant = 0;
-  SmallVector<std::pair<const Value *, int64_t>, 4> Scaled;
-};
+using Displacement = AddressParts;
 
 struct Place {
   Term Object;
@@ -73,20 +72,23 @@ struct Place {
 class Describer {
 public:
   Term value(const Value *V);
-  Term binary(const Value *Left, StringRef Symbol, Binding Binds,
-              const Value *Right);
   Place place(const Value *Pointer);
+  Place place(Displacement Rest, const Value *Pointer);
 
 private:
+  Term binary(const Value *Left, StringRef Symbol, Binding Binds,
+              const Value *Right);
   std::optional<Term> structure(const Value *V);
   std::optional<Term> arithmetic(const BinaryOperator &Operation);
   std::optional<Term> call(const CallBase &Call);
   Term sum(const Value *Left, const Value *Right);
   Term address(const Value *Pointer);
+  Term factor(const Value *V);
   std::string takeSubscript(Displacement &Rest, int64_t Size);
   void descend(Place &Where, Displacement &Rest);
 
   unsigned Budget = MaxValues;
+  bool InFortran = false;
 };
 } // namespace
 
@@ -103,30 +105,6 @@ static Term join(const Term &Left, StringRef Symbol, Binding Binds,
 }
 
 static Term number(int64_t N) { return {std::to_string(N)}; }
-
-const Value *froe::uncast(const Value *V) {
-  const Value *Inner;
-  if (isa<CastInst, FreezeInst>(V))
-    return cast<Instruction>(V)->getOperand(0);
-  if (match(V, m_And(m_Value(Inner), m_SpecificInt(0xffffffff))) ||
-      match(V, m_AShr(m_Shl(m_Value(Inner), m_SpecificInt(32)),
-                      m_SpecificInt(32))))
-    return Inner;
-  return V;
-}
-
-std::optional<int64_t> froe::smallConstant(const Value *V) {
-  auto *Integer = dyn_cast<ConstantInt>(V);
-  if (!Integer)
-    return std::nullopt;
-  const APInt &N = Integer->getValue();
-  if (N.getSignificantBits() <= 32)
-    return N.getSExtValue();
-  // Widening `i - 1` gives `(i + 0xffffffff) & 0xffffffff`.
-  if (N.isIntN(32) && N.ugt(0xffff0000))
-    return int32_t(N.getZExtValue());
-  return std::nullopt;
-}
 
 static const Value *withoutCasts(const Value *V) {
   for (unsigned Step = 0;
@@ -158,24 +136,32 @@ static std::optional<Variable> ownVariable(const Value *V) {
   return Var;
 }
 
-static std::string unqualifiedName(const GlobalValue &Global) {
-  std::string Name = demangle(Global.getName());
-  return Name.substr(0, Name.find('('));
+/// \p V as a counter, unless it is better known by another name.
+static std::optional<NamedCounter> ownCounter(const Value *V) {
+  std::optional<NamedCounter> Own = asNamedCounter(V);
+  auto Var = Own && Own->Addend ? ownVariable(V) : std::nullopt;
+  return Var && Var->Name != Own->Name ? std::nullopt : Own;
 }
 
 /// The last resort, for a value that has no variable and no structure.
 static Term anonymous(const Value *V) {
   if (auto *Global = dyn_cast<GlobalValue>(V))
-    return {unqualifiedName(*Global)};
+    return {Global->hasPrivateLinkage() ? "..." : plainName(V->getName())};
+  auto *Parameter = dyn_cast<Argument>(V);
+  auto *I = dyn_cast<Instruction>(V);
+  const Function *F = Parameter ? Parameter->getParent()
+                      : I       ? I->getFunction()
+                                : nullptr;
+  const DISubprogram *Source = F ? F->getSubprogram() : nullptr;
+  if (Source &&
+      Source->getUnit()->getEmissionKind() == DICompileUnit::FullDebug)
+    return {"..."};
   // What follows a dot was added by a pass.
   StringRef Name = V->getName().split('.').first;
   if (!Name.empty() && Name != "indvars")
     return {Name.str()};
-  if (auto *Parameter = dyn_cast<Argument>(V))
-    return {"argument" + std::to_string(Parameter->getArgNo() + 1)};
-  if (V->getType()->isPointerTy())
-    return {"pointer"};
-  return {isa<PHINode>(V) && V->getType()->isIntegerTy() ? "index" : "value"};
+  return {Parameter ? "argument" + std::to_string(Parameter->getArgNo() + 1)
+                    : "..."};
 }
 
 /// How a standard container's private member is reached from outside.
@@ -308,11 +294,16 @@ std::optional<Term> Describer::call(const CallBase &Call) {
       return Result;
     return Term{"saturate(" + Result.Text + ")"};
   }
+  if (Call.getIntrinsicID() == Intrinsic::fmuladd) {
+    Term First =
+        binary(Call.getArgOperand(0), "*", Product, Call.getArgOperand(1));
+    return join(First, "+", Sum, value(Call.getArgOperand(2)));
+  }
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return std::nullopt;
 
-  std::string Name = unqualifiedName(*Callee);
+  std::string Name = plainName(Callee->getName());
   if (isa<MinMaxIntrinsic>(Call))
     Name = Callee->getName().contains("min") ? "min" : "max";
   else if (Callee->isIntrinsic())
@@ -330,6 +321,20 @@ Term Describer::address(const Value *Pointer) {
   if (Object.Binds == Prefix && StringRef(Object.Text).starts_with("*"))
     return {Object.Text.substr(1)};
   return {"&" + Object.Text, Prefix};
+}
+
+/// Whether the loads that \p Phi merges have one address, by their shapes.
+static bool loadOnePlace(const PHINode &Phi) {
+  const Value *First = nullptr;
+  for (const Value *Incoming : Phi.incoming_values())
+    if (auto *Load = dyn_cast<LoadInst>(Incoming)) {
+      const Value *Own = Load->getPointerOperand();
+      First = First ? First : Own;
+      auto *A = dyn_cast<Instruction>(First), *B = dyn_cast<Instruction>(Own);
+      if (Own != First && !(A && B && A->isIdenticalToWhenDefined(B)))
+        return false;
+    }
+  return true;
 }
 
 std::optional<Term> Describer::structure(const Value *V) {
@@ -377,7 +382,8 @@ std::optional<Term> Describer::structure(const Value *V) {
     if (Phi->getNumIncomingValues() == 1)
       return value(Phi->getIncomingValue(0));
     // GVN turns a load that is repeated on some paths into a phi of loads.
-    if (all_of(Phi->incoming_values(), IsaPred<LoadInst, PHINode>))
+    if (all_of(Phi->incoming_values(), IsaPred<LoadInst, PHINode>) &&
+        loadOnePlace(*Phi))
       for (const Value *Incoming : Phi->incoming_values())
         if (isa<LoadInst>(Incoming) && !variableHolding(Phi))
           return value(Incoming);
@@ -391,6 +397,12 @@ Term Describer::value(const Value *V) {
   --Budget;
 
   V = withoutCasts(V);
+  if (std::optional<NamedCounter> Own = ownCounter(V)) {
+    Term Name{Own->Name.str()};
+    return Own->Addend ? join(Name, Own->Addend < 0 ? "-" : "+", Sum,
+                              number(std::abs(Own->Addend)))
+                       : Name;
+  }
   auto Var = ownVariable(V);
   if (!Var) {
     if (uncast(V) != V)
@@ -404,10 +416,16 @@ Term Describer::value(const Value *V) {
 
   Place Where{{Var->Name.str(), Atom, Var->Type}, ""};
   if (Var->PartOffset) {
-    Displacement Rest{*Var->PartOffset, {}};
+    Displacement Rest{nullptr, *Var->PartOffset};
     descend(Where, Rest);
   }
   return Where.Object;
+}
+
+/// A factor of AddressParts.
+Term Describer::factor(const Value *V) {
+  auto Own = asNamedCounter(V);
+  return Own && Own->Phi == V ? Term{Own->Name.str()} : value(V);
 }
 
 /// Removes from \p Rest the whole elements of \p Size bytes, and spells their
@@ -422,14 +440,15 @@ std::string Describer::takeSubscript(Displacement &Rest, int64_t Size) {
     else
       Total = Magnitude;
   };
-  erase_if(Rest.Scaled, [&](std::pair<const Value *, int64_t> Part) {
-    auto [Index, Scale] = Part;
-    if (Scale % Size)
+  erase_if(Rest.Scaled, [&](const AddressParts::Index &Part) {
+    if (Part.Scale % Size)
       return false;
-    int64_t Factor = std::abs(Scale / Size);
-    Add(Factor == 1 ? value(Index)
-                    : join(number(Factor), "*", Product, value(Index)),
-        Scale < 0);
+    std::optional<Term> Whole;
+    if (int64_t Times = std::abs(Part.Scale / Size); Times != 1)
+      Whole = number(Times);
+    for (const Value *V : Part.Factors)
+      Whole = Whole ? join(*Whole, "*", Product, factor(V)) : factor(V);
+    Add(*Whole, Part.Scale < 0);
     return true;
   });
   // With an inner subscript still to come, a[i][j - 1] is likelier than
@@ -439,6 +458,9 @@ std::string Describer::takeSubscript(Displacement &Rest, int64_t Size) {
   Rest.Constant -= Whole * Size;
   if (Whole)
     Add(number(std::abs(Whole)), Whole < 0);
+  // `a[... + 1]` says no more than `a[...]`.
+  if (Total && Total->Text.starts_with("..."))
+    return "...";
   return Total ? Total->Text : "0";
 }
 
@@ -473,6 +495,12 @@ void Describer::descend(Place &Where, Displacement &Rest) {
       continue;
     }
 
+    if (InFortran) {
+      Where.Buffer = Object.Text;
+      Object = {Object.Text + "(...)"};
+      return;
+    }
+
     SmallVector<int64_t, 4> Strides;
     int64_t Stride = sizeOf(Aggregate->getBaseType());
     auto Dimensions = to_vector(Aggregate->getElements());
@@ -494,9 +522,30 @@ void Describer::descend(Place &Where, Displacement &Rest) {
   }
 }
 
-/// Moves the arithmetic of \p Pointer into \p Rest, as far back as a pointer
-/// with a name of its own, and returns that base.
-static const Value *stripOffsets(const Value *Pointer, Displacement &Rest) {
+/// Puts \p Scale times \p Index ahead of the other indices of \p Rest.
+static void addIndex(Displacement &Rest, const Value *Index, int64_t Scale) {
+  // LLVM turns `a[2 * i]` into an offset of `i << 3` bytes.
+  const Value *Inner;
+  const APInt *N;
+  if (Scale == 1 && !ownVariable(Index)) {
+    if (match(Index, m_Shl(m_Value(Inner), m_APInt(N))) && N->ult(32))
+      return addIndex(Rest, Inner, int64_t(1) << N->getZExtValue());
+    if (match(Index, m_Mul(m_Value(Inner), m_APInt(N))) &&
+        N->isSignedIntN(32) && !N->isZero())
+      return addIndex(Rest, Inner, N->getSExtValue());
+  }
+  if (auto Own = ownCounter(withoutCasts(Index));
+      Own && isInt<12>(Own->Addend)) {
+    Index = Own->Phi;
+    Rest.Constant += Own->Addend * Scale;
+  }
+  Rest.Scaled.insert(Rest.Scaled.begin(), {{Index}, Scale});
+}
+
+/// Undoes the arithmetic of \p Pointer, as far back as a pointer
+/// with a name of its own.
+static Displacement takeApart(const Value *Pointer) {
+  Displacement Rest;
   static const DataLayout DefaultLayout;
   const DataLayout *Layout = &DefaultLayout;
   for (unsigned Step = 0; Step < MaxValues && !ownVariable(Pointer); ++Step) {
@@ -516,19 +565,20 @@ static const Value *stripOffsets(const Value *Pointer, Displacement &Rest) {
     Rest.Constant += Constant.getSExtValue();
     for (auto &[Index, Scale] : reverse(Scaled))
       if (!Scale.isZero())
-        Rest.Scaled.insert(Rest.Scaled.begin(), {Index, Scale.getSExtValue()});
+        addIndex(Rest, Index, Scale.getSExtValue());
     Pointer = GEP->getPointerOperand();
   }
-  return Pointer;
+  Rest.Base = Pointer;
+  return Rest;
 }
 
 /// An element size for memory that has no debug type.
 static int64_t guessElementSize(const Value *Pointer,
                                 const Displacement &Rest) {
   int64_t Size = 0;
-  for (int64_t Scale : make_second_range(Rest.Scaled))
-    Size = std::gcd(Size, Scale);
-  if (!Size && Pointer->hasUseList())
+  for (const AddressParts::Index &Part : Rest.Scaled)
+    Size = std::gcd(Size, Part.Scale);
+  if (!Size && Pointer && Pointer->hasUseList())
     for (const User *U : Pointer->users())
       if (getLoadStorePointerOperand(U) == Pointer)
         Size =
@@ -540,8 +590,17 @@ static int64_t guessElementSize(const Value *Pointer,
 }
 
 Place Describer::place(const Value *Pointer) {
-  Displacement Rest;
-  const Value *Base = stripOffsets(Pointer, Rest);
+  return place(takeApart(Pointer), Pointer);
+}
+
+/// \p Pointer is what \p Rest was taken from, or null.
+Place Describer::place(Displacement Rest, const Value *Pointer) {
+  const Value *Base = Rest.Base;
+  InFortran = isFortran(Base);
+  if (InFortran)
+    if (auto Element = describeArrayPart(
+            Rest, [&](const Value *V) { return factor(V).atLeast(Product); }))
+      return {{Element->Text}, Element->Array};
   if (auto Var = variableAt(Base)) {
     Place Where{{Var->Name.str(), Atom, Var->Type}, Var->Name.str()};
     descend(Where, Rest);
@@ -557,9 +616,11 @@ Place Describer::place(const Value *Pointer) {
   int64_t Size = sizeOf(Element);
   bool IsRecord = isa_and_present<DICompositeType>(unqualified(Element));
   // A stride in bytes over wider scalars has no exact subscript.
-  if (!IsRecord && any_of(make_second_range(Rest.Scaled),
-                          [&](int64_t Scale) { return Size && Scale % Size; }))
-    Size = 0;
+  if (InFortran || (!IsRecord && any_of(Rest.Scaled, [&](const auto &Part) {
+        return Size && Part.Scale % Size;
+      })))
+    return {{subscriptable(Start) + (InFortran ? "(...)" : "[...]")},
+            subscriptable(Start)};
   std::string Subscript =
       takeSubscript(Rest, Size ? Size : guessElementSize(Pointer, Rest));
 
@@ -599,11 +660,32 @@ std::string froe::describeOperand(const Value *V) {
 
 std::string froe::describeCompare(CmpInst::Predicate Pred, const Value *Left,
                                   const Value *Right) {
-  return shortened(
-      Describer().binary(Left, symbolFor(Pred), Compare, Right).Text);
+  Term First = Describer().value(Left), Second = Describer().value(Right);
+  // One variable can hold two values, at different times.
+  if (First.Text == Second.Text)
+    Second = {"..."};
+  return shortened(join(First, symbolFor(Pred), Compare, Second).Text);
 }
 
-bool froe::isNamed(const Value *V) { return ownVariable(V).has_value(); }
+std::string froe::describeTest(const Instruction &Branch) {
+  std::string Text = describe(Branch.getOperand(0));
+  const DILocation *Where = outsideLibrary(Branch.getDebugLoc());
+  if (!isVague(Text))
+    return (isa<SwitchInst>(Branch) ? "the choice on `" : "the test `") + Text +
+           "`";
+  return Where && Where->getLine()
+             ? "the test at line " + std::to_string(Where->getLine())
+             : "a test";
+}
+
+bool froe::isNamed(const Value *V) {
+  std::optional<NamedCounter> Own = ownCounter(V);
+  return Own ? !Own->Addend : ownVariable(V).has_value();
+}
+
+std::string froe::describeLocation(const AddressParts &Address) {
+  return shortened(Describer().place(Address, nullptr).Object.Text);
+}
 
 std::string froe::describeLocation(const Value *Pointer) {
   return shortened(Describer().place(Pointer).Object.Text);

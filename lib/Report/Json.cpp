@@ -18,7 +18,9 @@ static constexpr int64_t FormatVersion = 1;
 
 namespace froe::report {
 
-// Each type lists its fields once, for reading and for writing.
+// Each type lists its fields once, for reading and for writing. Those that came
+// after the first release are marked, and are left out where they say nothing.
+static constexpr bool Added = true;
 
 static void fields(Position &P, auto Field) {
   Field("file", P.File);
@@ -48,6 +50,23 @@ static void fields(Refusal &R, auto Field) {
   Field("advice", R.Advice);
 }
 
+static void fields(Obstacle &O, auto Field) {
+  Field("kind", O.Kind);
+  Field("message", O.Message);
+  fields(O.Where, Field);
+}
+
+static void fields(Row &R, auto Field) {
+  Field("row", R.Number);
+  Field("offsets", R.Offsets);
+}
+
+static void fields(Hotspot &H, auto Field) {
+  Field("function", H.Function);
+  Field("object", H.Object);
+  Field("share", H.Share);
+}
+
 static void fields(Access &A, auto Field) {
   Field("text", A.Text);
   Field("parent", A.Parent);
@@ -58,6 +77,8 @@ static void fields(Access &A, auto Field) {
   Field("elementSize", A.ElementSize);
   Field("offsets", A.Offsets);
   Field("gaps", A.Gaps);
+  Field("borders", A.Borders, Added);
+  Field("rows", A.Rows, Added);
 }
 
 static void fields(Loop &L, auto Field) {
@@ -68,15 +89,28 @@ static void fields(Loop &L, auto Field) {
   Field("accesses", L.Accesses);
   Field("vectorized", L.Vectorized);
   Field("vectorizerSays", L.VectorizerSays);
+  Field("symbol", L.Symbol, Added);
+  Field("crate", L.Crate, Added);
+  Field("firstLine", L.FirstLine, Added);
+  Field("lastLine", L.LastLine, Added);
+  Field("hasInner", L.HasInner, Added);
+  Field("changedWith", L.ChangedWith, Added);
+  Field("obstacles", L.Obstacles, Added);
+  Field("share", L.Share, Added);
+  Field("shareIsOfFunction", L.ShareIsOfFunction, Added);
 }
 
 template <typename T>
-concept Stored = is_one_of<T, Removal, Change, Refusal, Access, Loop>::value;
+concept Stored = is_one_of<T, Removal, Change, Refusal, Obstacle, Row, Hotspot,
+                           Access, Loop>::value;
 
 template <Stored T> json::Value toJSON(T Item) {
   json::Object Object;
-  fields(Item,
-         [&](StringLiteral Key, const auto &Value) { Object[Key] = Value; });
+  fields(Item, [&]<typename F>(StringLiteral Key, const F &Field,
+                               bool IsAdded = false) {
+    if (json::Value Value = Field; !IsAdded || Value != json::Value(F()))
+      Object[Key] = std::move(Value);
+  });
   return Object;
 }
 
@@ -84,8 +118,9 @@ template <Stored T>
 bool fromJSON(const json::Value &Value, T &Item, json::Path Where) {
   json::ObjectMapper Object(Value, Where);
   bool Valid = bool(Object);
-  fields(Item, [&](StringLiteral Key, auto &Field) {
-    Valid = Valid && Object.map(Key, Field);
+  fields(Item, [&](StringLiteral Key, auto &Field, bool IsAdded = false) {
+    Valid = Valid &&
+            (IsAdded ? Object.mapOptional(Key, Field) : Object.map(Key, Field));
   });
   return Valid;
 }
@@ -99,6 +134,15 @@ void writeJson(const Report &R, raw_ostream &OS) {
       for (const Loop &L : make_second_range(R.Loops))
         Out.value(toJSON(L));
     });
+    if (!R.Others.empty())
+      Out.attributeArray("others", [&] {
+        for (const Loop &L : make_second_range(R.Others))
+          Out.value(toJSON(L));
+      });
+    if (!R.Measure.empty()) {
+      Out.attribute("measure", R.Measure);
+      Out.attribute("hotspots", R.Hotspots);
+    }
     Out.attributeObject("sources", [&] {
       for (const auto &[File, Text] : R.Sources)
         Out.attribute(File, Text);
@@ -145,11 +189,16 @@ static Expected<Report> parseReport(StringRef Text) {
                 FormatVersion));
 
   Report R;
-  std::vector<Loop> Loops;
+  std::vector<Loop> Loops, Others;
   json::Path::Root Root("report");
   json::ObjectMapper Object(*Value, Root);
-  if (!Object.map("loops", Loops) || !Object.map("sources", R.Sources))
+  if (!Object.map("loops", Loops) || !Object.map("sources", R.Sources) ||
+      !Object.mapOptional("others", Others) ||
+      !Object.mapOptional("measure", R.Measure) ||
+      !Object.mapOptional("hotspots", R.Hotspots))
     return Root.getError();
+  for (const Loop &L : Others)
+    R.Others.try_emplace({L.Where, L.Function}, L);
   for (const Loop &L : Loops) {
     for (auto [Index, Group] : enumerate(L.Accesses))
       if (Group.Parent < -1 || Group.Parent >= int64_t(Index))

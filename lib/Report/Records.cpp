@@ -1,34 +1,24 @@
-//===- Records.cpp - Reading LLVM's remark files --------------------------===//
+//===- Records.cpp - From a compilation's remarks to a report -------------===//
 //
 // A remark is a list of keyed arguments. Those with the keys known here are
-// data; the rest, joined, are its message. The copies of a loop keep its source
-// position, which is how the vectorizer's remarks are matched with Froe's.
+// data; the rest, joined, are its message. Froe first says where each loop is.
+// The copies of a loop keep that position, which is how later remarks, and the
+// vectorizer's, are matched with it.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Report/Report.h"
+#include "Report/Records.h"
+
+#include "Support/SymbolNames.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Demangle/Demangle.h"
-#include "llvm/Remarks/Remark.h"
-#include "llvm/Remarks/RemarkParser.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/StringSaver.h"
-#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 using namespace froe::report;
 using remarks::Argument;
 using remarks::Remark;
-
-static std::string validText(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
 
 static bool isYes(StringRef Word) { return Word == "yes" || Word == "true"; }
 
@@ -42,13 +32,27 @@ static std::string withUnixLineEnds(StringRef Text) {
   return join(split(join(split(Text, "\r\n"), "\n"), '\r'), "\n");
 }
 
-static std::string functionName(StringRef Symbol) {
-  std::string Name = demangle(Symbol);
-  // Rust ends a name with "::h" and a hash of 16 digits.
-  if (Name.size() > 19 && StringRef(Name).take_back(19).starts_with("::h") &&
-      all_of(StringRef(Name).take_back(16), isHexDigit))
-    Name.resize(Name.size() - 19);
-  return validText(Name);
+static std::vector<int64_t> integers(StringRef List) {
+  std::vector<int64_t> All;
+  if (!List.empty())
+    append_range(All, map_range(split(List, ','), integer));
+  return All;
+}
+
+static Position position(const std::optional<remarks::RemarkLocation> &Place) {
+  if (!Place || !Place->SourceLine)
+    return {};
+  return {Place->SourceFilePath.str(), Place->SourceLine, Place->SourceColumn};
+}
+
+static StringRef valueOf(const Remark &R, StringRef Key) {
+  auto *Found = std::ranges::find(R.Args, Key, &Argument::Key);
+  return Found == R.Args.end() ? "" : Found->Val;
+}
+
+template <typename T> static void addOnce(std::vector<T> &List, T Item) {
+  if (!is_contained(List, Item))
+    List.push_back(std::move(Item));
 }
 
 static std::vector<Access> readAccesses(const Remark &R) {
@@ -74,8 +78,12 @@ static std::vector<Access> readAccesses(const Remark &R) {
       Group.ElementSize = integer(Arg.Val);
     else if (Arg.Key == "Gaps")
       Group.Gaps = isYes(Arg.Val);
-    else if (Arg.Key == "Offsets" && !Arg.Val.empty())
-      append_range(Group.Offsets, map_range(split(Arg.Val, ','), integer));
+    else if (Arg.Key == "Borders")
+      Group.Borders = isYes(Arg.Val);
+    else if (Arg.Key == "Offsets")
+      Group.Offsets = integers(Arg.Val);
+    else if (auto [Number, Offsets] = Arg.Val.split(':'); Arg.Key == "Row")
+      Group.Rows.push_back({integer(Number), integers(Offsets)});
   }
   return Groups;
 }
@@ -105,90 +113,24 @@ static void readVerdict(const Remark &R, Loop &L) {
   }
 }
 
-/// LLVM's YAML remark parser strips single quotes and does no more, so a name
-/// that is not ASCII would keep its double quotes and its escapes.
-static void decodeScalars(Remark &R, StringSaver &Saver) {
-  auto Decode = [&](StringRef &Raw) {
-    if (Raw.size() < 2 || !Raw.starts_with('"') || !Raw.ends_with('"')) {
-      if (Raw.contains("''"))
-        Raw = Saver.save(join(split(Raw, "''"), "'"));
-      return;
-    }
-    SourceMgr Quiet;
-    Quiet.setDiagHandler([](const SMDiagnostic &, void *) {});
-    yaml::Stream Document(Raw, Quiet);
-    SmallString<64> Text;
-    if (auto *Scalar =
-            dyn_cast_if_present<yaml::ScalarNode>(Document.begin()->getRoot()))
-      Raw = Saver.save(Scalar->getValue(Text));
-  };
-  Decode(R.FunctionName);
-  if (R.Loc)
-    Decode(R.Loc->SourceFilePath);
-  for (Argument &Arg : R.Args) {
-    Decode(Arg.Val);
-    if (Arg.Loc)
-      Decode(Arg.Loc->SourceFilePath);
-  }
+static Obstacle readObstacle(const Remark &R) {
+  Obstacle Own;
+  for (const Argument &Arg : R.Args)
+    if (Arg.Key == "Kind")
+      Own = {validText(Arg.Val), Own.Message, position(Arg.Loc)};
+    else
+      Own.Message += validText(Arg.Val);
+  return Own;
 }
 
-namespace {
-class RecordReader {
-public:
-  explicit RecordReader(ArrayRef<std::string> Folders) : Folders(Folders) {}
-  void add(const Remark &R);
-  Report finish();
-
-private:
-  std::string findSource(StringRef Recorded) const;
-  Position position(const std::optional<remarks::RemarkLocation> &Location);
-  Change readChange(const Remark &R);
-
-  ArrayRef<std::string> Folders;
-  /// From the path in a record to the path on this machine.
-  StringMap<std::string> Paths;
-  Report Result;
-};
-} // namespace
-
-/// Records lack the compiler's working directory, and clang makes a path
-/// relative to whichever parent of that directory it shares.
-std::string RecordReader::findSource(StringRef Recorded) const {
-  SmallString<128> Here, Found;
-  (void)sys::fs::real_path(".", Here);
-  for (StringRef Folder : Folders)
-    for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
-      SmallString<128> Candidate(Recorded);
-      sys::path::make_absolute(Folder, Candidate);
-      if (sys::fs::is_regular_file(Candidate) &&
-          !sys::fs::real_path(Candidate, Found)) {
-        StringRef Shortest = Found;
-        Shortest.consume_front((Here + "/").str());
-        return Shortest.str();
-      }
-    }
-  return Recorded.str();
-}
-
-Position
-RecordReader::position(const std::optional<remarks::RemarkLocation> &Location) {
-  if (!Location)
-    return {};
-  auto [Entry, IsNew] = Paths.try_emplace(Location->SourceFilePath);
-  if (IsNew)
-    Entry->second = findSource(Location->SourceFilePath);
-  return {validText(Entry->second), Location->SourceLine,
-          Location->SourceColumn};
-}
-
-Change RecordReader::readChange(const Remark &R) {
+static Change readChange(const Remark &R) {
   Change Made;
   Made.Kind = validText(R.RemarkName);
   for (const Argument &Arg : R.Args) {
     if (Arg.Key == "Removed")
       Made.Removed.push_back({validText(Arg.Val), position(Arg.Loc)});
     else if (Arg.Key == "Condition")
-      Made.Conditions.push_back(validText(Arg.Val));
+      addOnce(Made.Conditions, validText(Arg.Val));
     else if (Arg.Key == "Head")
       Made.Head = isYes(Arg.Val);
     else if (Arg.Key == "Tail")
@@ -197,132 +139,225 @@ Change RecordReader::readChange(const Remark &R) {
       Made.SizeBefore = integer(Arg.Val);
     else if (Arg.Key == "SizeAdded")
       Made.SizeAdded = integer(Arg.Val);
-    else
+    else if (!is_contained({"InLoop", "Folder", "Vectors"}, Arg.Key))
       Made.Message += validText(Arg.Val);
   }
   return Made;
+}
+
+/// A position has several loops if LLVM has copied one, or a macro holds a
+/// nest.
+void RecordReader::addLoop(const Remark &R, Entry &E) {
+  bool HasInner = isYes(valueOf(R, "HasInner"));
+  std::vector<Position> Around;
+  for (const Argument &Arg : R.Args)
+    if (Arg.Key == "Around" && Arg.Loc)
+      Around.push_back(position(Arg.Loc));
+  // A copy of an outer loop may have lost its inner loop.
+  if (!E.IsLoop || is_contained(Around, E.Where) ||
+      (HasInner && !is_contained(E.Around, E.Where))) {
+    E.HasInner = HasInner;
+    E.Around = Around;
+  }
+  int64_t First = integer(valueOf(R, "FirstLine"));
+  E.FirstLine = E.IsLoop ? std::min(E.FirstLine, First) : First;
+  E.LastLine = std::max(E.LastLine, integer(valueOf(R, "LastLine")));
+  E.Folder = valueOf(R, "Folder");
+  E.IsLoop = true;
 }
 
 void RecordReader::add(const Remark &R) {
   if (R.PassName != "froe" && R.PassName != "loop-vectorize")
     return;
   Position Where = position(R.Loc);
-  std::string Function = functionName(R.FunctionName);
-  Loop &L = Result.Loops[{Where, Function}];
-  L.Where = Where;
-  L.Function = Function;
+  auto &Place = valueOf(R, "InLoop") == "no" ? Outside : InLoops;
+  Entry &E = Place[R.FunctionName.str()][Where];
+  E.Where = Where;
+  E.Symbol = R.FunctionName;
 
   if (R.PassName != "froe") {
     // Without a position it could be about any loop of the function.
-    if (R.Loc)
-      readVerdict(R, L);
+    if (Where.Line)
+      readVerdict(R, E);
   } else if (R.RemarkType == remarks::Type::Passed) {
-    L.Changes.push_back(readChange(R));
+    E.Changes.push_back(readChange(R));
+    if (!E.IsLoop)
+      E.Folder = valueOf(R, "Folder");
+    if (R.RemarkName == "Scan" || isYes(valueOf(R, "Vectors")))
+      E.Vectors = E.Changes.back().Message;
   } else if (R.RemarkType == remarks::Type::Missed ||
              R.RemarkName.starts_with("Kept")) {
-    if (Refusal Why = readRefusal(R); !is_contained(L.Refusals, Why))
-      L.Refusals.push_back(Why);
-  } else if (R.RemarkName == "Accesses" && L.Accesses.empty()) {
-    L.Accesses = readAccesses(R);
+    addOnce(E.Refusals, readRefusal(R));
+  } else if (R.RemarkName == "Loop") {
+    addLoop(R, E);
+  } else if (R.RemarkName == "Obstacle") {
+    addOnce(E.Obstacles, readObstacle(R));
+  } else if (R.RemarkName == "OuterObstacle") {
+    addOnce(E.OuterObstacles, readObstacle(R));
+  } else if (R.RemarkName == "Work") {
+    double Count = 0;
+    to_float(valueOf(R, "Instructions"), Count);
+    E.Work += Count;
+  } else if (R.RemarkName == "Accesses") {
+    // Of the loops that a macro makes, the innermost says most.
+    std::vector<Access> Groups = readAccesses(R);
+    if (E.Accesses.empty() || is_contained(E.Around, E.Where))
+      E.Accesses = std::move(Groups);
   }
+}
+
+/// A pass may lose a loop's position. What is then said of it comes from one of
+/// its lines.
+void RecordReader::adoptStrays(Entries &Function) {
+  for (auto &[Where, Stray] : Function) {
+    if (Stray.IsLoop)
+      continue;
+    Entry *Owner = nullptr;
+    for (Entry &E : make_second_range(Function))
+      if (E.IsLoop && E.Where.File == Where.File && E.FirstLine <= Where.Line &&
+          Where.Line <= E.LastLine &&
+          (!Owner ||
+           E.LastLine - E.FirstLine <= Owner->LastLine - Owner->FirstLine))
+        Owner = &E;
+    if (!Owner)
+      continue;
+    append_range(Owner->Changes, std::exchange(Stray.Changes, {}));
+    for (const Refusal &Why : std::exchange(Stray.Refusals, {}))
+      addOnce(Owner->Refusals, Why);
+    if (Owner->Obstacles.empty())
+      Owner->Obstacles = Stray.Obstacles;
+    if (Owner->Vectors.empty())
+      Owner->Vectors = Stray.Vectors;
+    if (Stray.Vectorized > Owner->Vectorized &&
+        (*Stray.Vectorized || !Owner->HasInner)) {
+      Owner->Vectorized = Stray.Vectorized;
+      Owner->VectorizerSays = Stray.VectorizerSays;
+    }
+  }
+}
+
+/// The time goes into the innermost loop, so that is where a reader must learn
+/// what became of its nest.
+void RecordReader::inherit(Entries &Function) {
+  for (Entry &E : make_second_range(Function)) {
+    std::string Vectors = E.Vectors.empty() ? "" : "by Froe";
+    for (const Position &Where : E.Around) {
+      auto Found = Function.find(Where);
+      if (Found == Function.end() || Where == E.Where)
+        continue;
+      const Entry &Outer = Found->second;
+      std::string Name = "the loop at line " + itostr(Where.Line);
+      if (Where.File != E.Where.File)
+        Name += " of " + validText(sys::path::filename(Where.File));
+      if (!E.ChangedWith && any_of(Outer.Changes, [](const Change &Made) {
+            return Made.Kind == "SteadyLoop" || Made.Kind == "Lanes";
+          }))
+        E.ChangedWith = Where.Line;
+      if (Vectors.empty() && !Outer.Vectors.empty())
+        Vectors = "by Froe: " + Name + " " + Outer.Vectors;
+      for (Refusal Why : Outer.Refusals)
+        if (StringRef Reason = Why.Message;
+            Why.Reason == "NoLanes" && Where == E.Around.front() &&
+            !E.HasInner && Reason.consume_front("loop ")) {
+          Why.Message = Name + " " + Reason.str();
+          addOnce(E.Refusals, Why);
+        }
+    }
+    if (!Vectors.empty()) {
+      E.Vectorized = true;
+      E.VectorizerSays = Vectors;
+    }
+    if (E.HasInner)
+      E.Obstacles = E.OuterObstacles;
+    if (E.HasInner ? !E.Changes.empty() || !Vectors.empty()
+                   : E.Vectorized.value_or(false))
+      E.Obstacles.clear();
+    if (E.HasInner && Vectors.empty()) {
+      E.Vectorized.reset();
+      E.VectorizerSays.clear();
+    }
+  }
+}
+
+/// Only Froe's remarks give the compiler's folder, and that may be remapped.
+/// clang makes a path relative to whichever parent of the folder it shares.
+std::string RecordReader::findSource(const std::string &Recorded,
+                                     const std::string &Folder) {
+  auto [Known, IsNew] = Paths.try_emplace({Recorded, Folder}, Recorded);
+  if (!IsNew || Recorded.empty())
+    return Known->second;
+  SmallString<128> Here, Found;
+  (void)sys::fs::real_path(".", Here);
+  auto IsIn = [&](StringRef Own) {
+    SmallString<128> Candidate(Recorded);
+    sys::path::make_absolute(Own, Candidate);
+    if (!sys::fs::is_regular_file(Candidate) ||
+        sys::fs::real_path(Candidate, Found))
+      return false;
+    StringRef Shortest = Found;
+    Shortest.consume_front((Here + "/").str());
+    Known->second = Shortest;
+    return true;
+  };
+  if (sys::path::is_absolute(Folder) && IsIn(Folder))
+    return Known->second;
+  for (StringRef Own : Folders)
+    for (; !Own.empty(); Own = sys::path::parent_path(Own))
+      if (IsIn(Own))
+        return Known->second;
+  return Recorded;
+}
+
+void RecordReader::store(Entry E, Report::Entries &Into) {
+  std::string Path = findSource(E.Where.File, E.Folder);
+  auto Resolve = [&](Position &Where) {
+    Where.File = validText(findSource(Where.File, E.Folder));
+  };
+  Resolve(E.Where);
+  for (Change &Made : E.Changes)
+    for (Removal &Gone : Made.Removed)
+      Resolve(Gone.Where);
+  for (Obstacle &Own : E.Obstacles)
+    Resolve(Own.Where);
+  E.Function = validText(readableName(E.Symbol));
+  E.Symbol = validText(E.Symbol);
+  if (E.Work)
+    Result.Work.push_back({E.Work, E.Symbol, "", {{E.Where, E.Symbol}}});
+
+  // A record may come from another machine; it is still worth reading.
+  if (!Result.Sources.contains(E.Where.File) && sys::fs::is_regular_file(Path))
+    if (auto Text = expectedToOptional(readText(Path)))
+      Result.Sources[E.Where.File] = validText(withUnixLineEnds(*Text));
+  mergeEntries(Into, {{{E.Where, E.Function}, E}});
 }
 
 Report RecordReader::finish() {
-  // The vectorizer also remarks on single instructions, and an outer loop is
-  // worth listing only if Froe considered it.
-  std::erase_if(Result.Loops, [](const auto &Entry) {
-    const Loop &L = Entry.second;
-    return L.Changes.empty() && L.Refusals.empty() &&
-           (L.Accesses.empty() || !L.Vectorized.has_value());
-  });
-  for (const std::string &Path : make_second_range(Paths)) {
-    std::string Name = validText(Path);
-    auto First = Result.Loops.lower_bound({{Name}, ""});
-    if (First == Result.Loops.end() || First->second.Where.File != Name ||
-        !sys::fs::is_regular_file(Path))
-      continue;
-    // A record may come from another machine; it is still worth reading.
-    if (auto Text = expectedToOptional(readText(Path)))
-      Result.Sources[Name] = validText(withUnixLineEnds(*Text));
-  }
-  return std::move(Result);
-}
-
-static Expected<Report> readRecord(StringRef Path,
-                                   ArrayRef<std::string> Directories) {
-  auto File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return createFileError(Path, File.getError());
-  StringRef Contents = (*File)->getBuffer();
-  // A compiler with nothing to say leaves an empty file.
-  if (Contents.empty())
-    return Report();
-  auto Parser = remarks::createRemarkParser(remarks::Format::Auto, Contents);
-  if (!Parser) {
-    consumeError(Parser.takeError());
-    return createFileError(Path, createStringError("not an LLVM remark file"));
-  }
-
-  bool IsYaml = (*Parser)->ParserFormat == remarks::Format::YAML;
-  // YAML that stops anywhere else is often still valid.
-  if (IsYaml && !Contents.rtrim().ends_with("\n..."))
-    return createFileError(Path, createStringError("the file is cut short"));
-
-  SmallString<128> Absolute(Path);
-  (void)sys::fs::make_absolute(Absolute);
-  std::vector<std::string> Folders = Directories;
-  Folders.push_back(sys::path::parent_path(Absolute).str());
-  RecordReader Reader(Folders);
-  BumpPtrAllocator Storage;
-  StringSaver Saver(Storage);
-  for (;;) {
-    Expected<std::unique_ptr<Remark>> Next = (*Parser)->next();
-    if (Next) {
-      if (IsYaml)
-        decodeScalars(**Next, Saver);
-      Reader.add(**Next);
-      continue;
+  for (auto &[Symbol, Function] : InLoops) {
+    // Earlier releases did not say where the loops are.
+    bool KnowsLoops =
+        any_of(make_second_range(Function), std::mem_fn(&Entry::IsLoop));
+    adoptStrays(Function);
+    inherit(Function);
+    for (Entry &E : make_second_range(Function)) {
+      // The vectorizer also remarks on single instructions.
+      bool IsLoop = KnowsLoops ? E.IsLoop
+                               : !E.Changes.empty() || !E.Refusals.empty() ||
+                                     (!E.Accesses.empty() && E.Vectorized);
+      if (IsLoop)
+        store(E, Result.Loops);
+      else if (E.Work)
+        Result.Work.push_back({E.Work, Symbol, ""});
+      if (!IsLoop && !E.Changes.empty()) {
+        Entry &Other = Outside[Symbol][E.Where];
+        Other.Where = E.Where;
+        append_range(Other.Changes, E.Changes);
+      }
     }
-    if (Error E = handleErrors(Next.takeError(),
-                               [](const remarks::EndOfFileError &) {}))
-      return createFileError(Path, std::move(E));
-    return Reader.finish();
   }
-}
-
-bool froe::report::isRecordName(StringRef Path) {
-  return is_contained({".yaml", ".bitstream"}, sys::path::extension(Path));
-}
-
-Expected<Report> froe::report::readRecords(StringRef Path,
-                                           ArrayRef<std::string> Directories) {
-  if (!sys::fs::is_directory(Path))
-    return readRecord(Path, Directories);
-
-  // A build folder may hold other YAML, but compilers put "opt." in the name.
-  std::vector<std::string> Files;
-  std::error_code EC;
-  for (sys::fs::recursive_directory_iterator
-           Entry(Path, EC, /*follow_symlinks=*/false),
-       End;
-       Entry != End && !EC; Entry.increment(EC))
-    if (isRecordName(Entry->path()) &&
-        sys::path::filename(Entry->path()).contains("opt."))
-      Files.push_back(Entry->path());
-  if (EC)
-    return createFileError(Path, EC);
-  if (Files.empty())
-    return createFileError(
-        Path, createStringError("no remark files (*.opt.yaml) in this folder; "
-                                "for a compile_commands.json, use -p"));
-  llvm::sort(Files);
-
-  Report Whole;
-  for (const std::string &File : Files) {
-    Expected<Report> Part = readRecord(File, Directories);
-    if (!Part)
-      return Part.takeError();
-    Whole.merge(*Part);
-  }
-  return Whole;
+  for (auto &[Symbol, Function] : Outside)
+    for (Entry &E : make_second_range(Function)) {
+      E.Symbol = Symbol;
+      store(E, Result.Others);
+    }
+  return std::move(Result);
 }

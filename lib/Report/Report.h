@@ -48,6 +48,19 @@ struct Refusal {
   bool operator==(const Refusal &) const = default;
 };
 
+/// Something that keeps a loop scalar.
+struct Obstacle {
+  std::string Kind;
+  std::string Message;
+  Position Where;
+  bool operator==(const Obstacle &) const = default;
+};
+
+struct Row {
+  int64_t Number = 0;
+  std::vector<int64_t> Offsets;
+};
+
 /// A group of neighbouring accesses.
 struct Access {
   std::string Text;
@@ -60,28 +73,78 @@ struct Access {
   int64_t ElementSize = 0;
   std::vector<int64_t> Offsets;
   bool Gaps = false;
+  /// Whether all this holds only away from the borders.
+  bool Borders = false;
+  /// Empty unless the neighbours lie in several rows.
+  std::vector<Row> Rows;
 };
 
 /// One source loop in one function; inlining can put it in several.
 struct Loop {
   Position Where;
-  std::string Function;
+  std::string Function, Symbol, Crate;
+  /// Zero if unknown.
+  int64_t FirstLine = 0, LastLine = 0;
+  bool HasInner = false;
+  /// The line of the nearest loop around it that Froe has changed, or zero.
+  int64_t ChangedWith = 0;
   std::vector<Change> Changes;
   std::vector<Refusal> Refusals;
+  std::vector<Obstacle> Obstacles;
   std::vector<Access> Accesses;
   /// Unset if the vectorizer did not look at it, as with an outer loop.
   std::optional<bool> Vectorized;
   std::string VectorizerSays;
+  /// Its part of the profile, from 0 to 1, without that of its inner loops.
+  double Share = 0;
+  /// Whether that is the whole function's, for want of lines.
+  bool ShareIsOfFunction = false;
+
+  /// "changed", "changed with its nest", "refused" or "nothing to do".
+  llvm::StringRef outcome() const;
+};
+
+/// What a profile has seen at one place.
+struct Sample {
+  struct Frame {
+    Position Where;
+    std::string Symbol;
+  };
+  double Weight = 0;
+  /// The function after inlining, and the file of its machine code.
+  std::string Symbol, Object;
+  /// From the most deeply inlined.
+  std::vector<Frame> Frames = {};
+  bool LacksLines = false;
+};
+
+/// A function's part of the profile, outside the report's loops.
+struct Hotspot {
+  std::string Function, Object;
+  double Share = 0;
 };
 
 struct Report {
-  std::map<std::pair<Position, std::string>, Loop> Loops;
+  using Entries = std::map<std::pair<Position, std::string>, Loop>;
+  Entries Loops;
+  /// Changes to code that is in no loop.
+  Entries Others;
   /// The text of each file, as valid UTF-8 with "\n" between lines.
   std::map<std::string, std::string> Sources;
+  /// What the shares are of: "time", "instructions", or "" without a profile.
+  std::string Measure;
+  std::vector<Hotspot> Hotspots;
+  /// What the compiler said of the profile that it was given. Never stored.
+  std::vector<Sample> Work;
 
   /// Adds what \p Other knows and this report does not.
   void merge(const Report &Other);
+  /// Keeps what lies in a matching file and function, and drops the outer loops
+  /// of which there is nothing to say. Each pattern is a part of a name.
+  void select(llvm::StringRef File, llvm::StringRef Function);
 };
+
+void mergeEntries(Report::Entries &Whole, const Report::Entries &Part);
 
 /// Whether \p Path is named as compilers name their remark files.
 bool isRecordName(llvm::StringRef Path);
@@ -92,9 +155,13 @@ llvm::Expected<Report> readRecords(llvm::StringRef Path,
                                    llvm::ArrayRef<std::string> Directories);
 llvm::Expected<Report> readJson(llvm::StringRef Path);
 
-void writeText(const Report &R, llvm::raw_ostream &OS);
+/// With a profile, the \p Top hottest loops, or all for zero.
+void writeText(const Report &R, size_t Top, llvm::raw_ostream &OS);
 void writeJson(const Report &R, llvm::raw_ostream &OS);
 void writeHtml(const Report &R, llvm::raw_ostream &OS);
+
+/// \p Bytes as valid UTF-8.
+std::string validText(llvm::StringRef Bytes);
 
 /// The contents of a file, without the byte order mark that editors may add.
 llvm::Expected<std::string> readText(llvm::StringRef Path);

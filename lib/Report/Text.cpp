@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 #include <set>
 
@@ -67,6 +68,46 @@ static void writeChange(raw_ostream &OS, const Change &Made, StringRef File) {
                 Made.SizeBefore));
 }
 
+static std::string withSign(int64_t N) {
+  return (N > 0 ? "+" : "") + itostr(N);
+}
+
+/// What offsets are counted in: elements, if that is exact, or else bytes.
+static int64_t unitOf(const Access &Group) {
+  bool IsExact = Group.ElementSize > 0 && Group.Pattern != "invariant" &&
+                 Group.Pattern != "random" &&
+                 all_of(Group.Offsets, [&](int64_t Offset) {
+                   return Offset % Group.ElementSize == 0;
+                 });
+  return IsExact ? Group.ElementSize : 0;
+}
+
+///       -1  0 +1
+///    -1  .  x  .
+///     0  x  .  x
+static void writeGrid(raw_ostream &OS, const Access &Group, size_t Indent) {
+  constexpr uint64_t MaxColumns = 17;
+  int64_t Unit = unitOf(Group);
+  std::set<int64_t> Columns(Group.Offsets.begin(), Group.Offsets.end());
+  if (Unit && !Columns.empty() &&
+      (uint64_t(*Columns.rbegin()) - *Columns.begin()) / Unit < MaxColumns)
+    for (int64_t Offset = *Columns.begin(); Offset < *Columns.rbegin();
+         Offset += Unit)
+      Columns.insert(Offset);
+  auto Line = [&](StringRef Label, auto Cell) {
+    std::string Text = std::string(Indent, ' ') + formatv("{0,7}", Label).str();
+    for (int64_t Offset : Columns)
+      Text += formatv(" {0,3}", Cell(Offset));
+    row(OS, "", Text);
+  };
+  Line(Unit ? "" : "bytes",
+       [&](int64_t Offset) { return withSign(Unit ? Offset / Unit : Offset); });
+  for (const Row &Own : Group.Rows)
+    Line("row " + withSign(Own.Number), [&](int64_t Offset) {
+      return is_contained(Own.Offsets, Offset) ? "x" : ".";
+    });
+}
+
 static void writeAccesses(raw_ostream &OS, ArrayRef<Access> Groups) {
   std::vector<size_t> Depths;
   for (const Access &Group : Groups) {
@@ -75,22 +116,50 @@ static void writeAccesses(raw_ostream &OS, ArrayRef<Access> Groups) {
     Text += Group.Conditional ? "conditional " : "";
     Text += Group.Pattern + " ";
     Text += Group.Kind == "both" ? "load and store" : Group.Kind;
-    if (Group.Offsets.size() > 1)
-      Text += formatv(", at byte offsets {0}",
-                      make_range(Group.Offsets.begin(), Group.Offsets.end()));
+    int64_t Unit = unitOf(Group);
+    auto InUnits = [&](int64_t Offset) {
+      return Unit ? withSign(Offset / Unit) : itostr(Offset);
+    };
+    if (Group.Rows.empty() && Group.Offsets.size() > 1)
+      Text += (Unit ? ", at offsets " : ", at byte offsets ") +
+              join(map_range(Group.Offsets, InUnits), ", ");
     Text += Group.Gaps ? ", with gaps" : "";
+    Text += Group.Borders ? ", away from the borders" : "";
     row(OS, Depths.size() == 1 ? "accesses" : "", Text);
+    if (!Group.Rows.empty())
+      writeGrid(OS, Group, 2 * Depths.back());
   }
 }
 
-static void writeLoop(raw_ostream &OS, const Loop &L, StringRef SourceLine) {
-  if (!L.Where.File.empty())
-    OS << printable(L.Where.File) << ':' << L.Where.Line << ':'
-       << L.Where.Column << ": ";
-  OS << (L.Changes.empty() ? "left alone" : "changed") << ", in "
-     << printable(L.Function) << '\n';
+static std::string percent(double Share) {
+  return formatv("{0:F1}%", 100 * Share);
+}
+
+static std::string placeOf(const Loop &L) {
+  return L.Where.File.empty() ? ""
+                              : formatv("{0}:{1}:{2}: ", L.Where.File,
+                                        L.Where.Line, L.Where.Column)
+                                    .str();
+}
+
+static void writeLoop(raw_ostream &OS, const Loop &L, StringRef SourceLine,
+                      StringRef Measure) {
+  OS << printable(placeOf(L)) << L.outcome() << ", in " << printable(L.Function)
+     << '\n';
+  if (!L.Crate.empty())
+    row(OS, "crate", L.Crate);
   if (!SourceLine.empty())
     row(OS, "loop", SourceLine);
+  if (!Measure.empty())
+    row(OS, "share",
+        (L.ShareIsOfFunction ? "at most " : "") + percent(L.Share) +
+            " of the " + Measure +
+            (L.ShareIsOfFunction ? ", which is its function's"
+             : L.HasInner        ? ", outside its inner loops"
+                                 : ""));
+  if (L.ChangedWith)
+    row(OS, "nest",
+        "Froe changed the loop around it, at line " + Twine(L.ChangedWith));
   for (const Change &Made : L.Changes)
     writeChange(OS, Made, L.Where.File);
   for (const Refusal &Why : L.Refusals) {
@@ -98,28 +167,88 @@ static void writeLoop(raw_ostream &OS, const Loop &L, StringRef SourceLine) {
     if (!Why.Advice.empty())
       row(OS, "advice", Why.Advice);
   }
-  if (L.Changes.empty() && L.Refusals.empty())
-    row(OS, "kept", "the loop is short, or has nothing that Froe can remove");
-  if (L.Vectorized)
+  // The vectorizer's words are about IR, and only stand in for better ones.
+  if (L.Vectorized || !L.Obstacles.empty())
     row(OS, "vectorized",
-        Twine(*L.Vectorized ? "yes" : "no") +
-            (L.VectorizerSays.empty() ? "" : ": ") + L.VectorizerSays);
+        Twine(L.Vectorized.value_or(false) ? "yes" : "no") +
+            (L.VectorizerSays.empty() || !L.Obstacles.empty()
+                 ? ""
+                 : ": " + L.VectorizerSays));
+  for (const Obstacle &Own : L.Obstacles)
+    row(OS, "obstacle",
+        Own.Kind + ": " + Own.Message +
+            (Own.Where.Line && Own.Where.File == L.Where.File &&
+                     Own.Message.find(" at line ") == std::string::npos
+                 ? " (line " + itostr(Own.Where.Line) + ")"
+                 : ""));
   writeAccesses(OS, L.Accesses);
   OS << '\n';
 }
 
-void froe::report::writeText(const Report &R, raw_ostream &OS) {
+static void writeOthers(raw_ostream &OS, const Report &R) {
+  if (R.Others.empty())
+    return;
+  OS << "Changes outside these loops:\n";
+  for (const Loop &Other : make_second_range(R.Others)) {
+    Change All;
+    for (const Change &Made : Other.Changes)
+      append_range(All.Removed, Made.Removed);
+    OS << "  "
+       << printable(placeOf(Other) + "in " + Other.Function + ", " +
+                    (All.Removed.empty() && !Other.Changes.empty()
+                         ? Other.Changes.front().Message
+                         : "removed " + summarize(All, "")))
+       << '\n';
+  }
+  OS << '\n';
+}
+
+static void writeHotspots(raw_ostream &OS, const Report &R, size_t Top) {
+  if (R.Hotspots.empty())
+    return;
+  OS << "The " << printable(R.Measure) << " outside the report's loops:\n";
+  for (const Hotspot &Own :
+       ArrayRef(R.Hotspots).take_front(Top ? Top : SIZE_MAX))
+    OS << right_justify(percent(Own.Share), 8) << "  "
+       << printable(Own.Function +
+                    (Own.Object.empty()
+                         ? ""
+                         : " (" + sys::path::filename(Own.Object).str() + ")"))
+       << '\n';
+  OS << '\n';
+}
+
+void froe::report::writeText(const Report &R, size_t Top, raw_ostream &OS) {
+  // More than this is too long to read without a profile.
+  constexpr size_t ManyLoops = 30;
   std::map<std::string, SmallVector<StringRef>> Lines;
   for (const auto &[File, Text] : R.Sources)
     StringRef(Text).split(Lines[File], '\n');
 
-  size_t Changed = 0;
+  std::multimap<double, const Loop *, std::greater<>> Ranked;
+  size_t Changed = 0, Shown = 0;
   for (const Loop &L : make_second_range(R.Loops)) {
-    ArrayRef<StringRef> Source = Lines[L.Where.File];
-    bool Known = L.Where.Line > 0 && L.Where.Line <= std::ssize(Source);
-    writeLoop(OS, L, Known ? Source[L.Where.Line - 1].trim() : "");
+    Ranked.insert({L.Share, &L});
     Changed += !L.Changes.empty();
   }
+  bool IsCut = !R.Measure.empty() && Top;
+  for (auto [Share, L] : Ranked) {
+    if (IsCut && (Shown == Top || !Share))
+      break;
+    ArrayRef<StringRef> Source = Lines[L->Where.File];
+    bool Known = L->Where.Line > 0 && L->Where.Line <= std::ssize(Source);
+    writeLoop(OS, *L, Known ? Source[L->Where.Line - 1].trim() : "", R.Measure);
+    ++Shown;
+  }
+  writeHotspots(OS, R, Top);
+  if (!IsCut)
+    writeOthers(OS, R);
   OS << "Froe changed " << Changed << " of " << R.Loops.size()
      << (R.Loops.size() == 1 ? " loop.\n" : " loops.\n");
+  if (Shown < R.Loops.size())
+    OS << "The hottest " << (Shown == 1 ? "is" : utostr(Shown) + " are")
+       << " shown; for the rest, add --all or --top=N.\n";
+  else if (R.Measure.empty() && Shown > ManyLoops)
+    OS << "To see those that matter, add --profile=perf.data, --file=NAME or "
+          "--function=NAME.\n";
 }

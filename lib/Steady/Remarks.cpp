@@ -6,9 +6,12 @@
 #include "Remarks/DebugNames.h"
 #include "Remarks/SourceTerms.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -51,8 +54,42 @@ static void addPremise(Conditions &Said, const Premise &Assumed) {
   Said.addCompare(CmpInst::ICMP_EQ, Assumed.Subject, Assumed.Other);
 }
 
+/// Whether LLVM has put copies of the first iterations ahead of \p L, as it
+/// does for `x > 0`. It marks a loop that has lost its last iteration in the
+/// same way.
+static bool hasPeeledHead(const Loop &L) {
+  constexpr size_t MaxBlocks = 32;
+  if (!getIntLoopAttribute(&L, "llvm.loop.peeled.count"))
+    return false;
+  auto IsAccess = [](const Instruction &I) {
+    return I.mayReadOrWriteMemory() && I.getDebugLoc() &&
+           I.getDebugLoc().getLine();
+  };
+  // A copy has a location of its own, for the debugger's sake.
+  auto PlaceOf = [](const Instruction &I) {
+    const DILocation *Own = I.getDebugLoc();
+    return std::tuple(Own->getFile(), Own->getLine(), Own->getColumn());
+  };
+  DenseSet<std::tuple<DIFile *, unsigned, unsigned>> Body;
+  for (BasicBlock *BB : L.blocks())
+    for (const Instruction &I : make_filter_range(*BB, IsAccess))
+      Body.insert(PlaceOf(I));
+  SmallSetVector<const BasicBlock *, 8> Before;
+  Before.insert(L.getLoopPreheader());
+  for (size_t N = 0; N < Before.size() && N < MaxBlocks; ++N) {
+    for (const Instruction &I : make_filter_range(*Before[N], IsAccess))
+      if (Body.contains(PlaceOf(I)))
+        return true;
+    if (!L.getParentLoop() || Before[N] != L.getParentLoop()->getHeader())
+      Before.insert_range(predecessors(Before[N]));
+  }
+  return false;
+}
+
 static std::vector<std::string> conditionsOf(const Loop &L, const Plan &P) {
   Conditions Said(L);
+  if (hasPeeledHead(L))
+    Said.addPastStart();
   resolveChoices(Said, L, P);
   // These have windows, but no compare in the program to stand for them.
   for (Instruction *Gone : map_range(P.Removed, std::mem_fn(&Removal::Inst))) {
@@ -121,6 +158,39 @@ static std::string summarize(ArrayRef<Removal> Removed) {
   return join(Parts, ", ");
 }
 
+/// How to keep what \p Pointer addresses out of memory. Only the programmer can
+/// know that this is safe, so the advice says when it is.
+static std::string adviceToCopy(const Loop &L, const Value *Pointer) {
+  std::string Place = describeLocation(Pointer),
+              Array = describeBuffer(Pointer);
+  bool IsWritten = false, MayBeWritten = false;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB) {
+      if (I.isVolatile() || I.isAtomic())
+        return "";
+      auto *Bulk = dyn_cast<MemIntrinsic>(&I);
+      Value *To = Bulk                ? Bulk->getRawDest()
+                  : isa<StoreInst>(I) ? getPointerOperand(&I)
+                                      : nullptr;
+      if (!To)
+        continue;
+      if (!Bulk && (To == Pointer || describeLocation(To) == Place))
+        IsWritten = true;
+      else if (Bulk || !L.isLoopInvariant(To))
+        MayBeWritten |=
+            getUnderlyingObject(To) == getUnderlyingObject(Pointer) ||
+            describeBuffer(To) == Array;
+    }
+  if (MayBeWritten || isVague(Place))
+    return "";
+  if (IsWritten)
+    return "If the loop reaches `" + Place +
+           "` in no other way, keep it in a local variable, and store that "
+           "when the loop ends.";
+  return "If nothing in the loop changes `" + Place +
+         "`, copy it to a local variable before the loop.";
+}
+
 /// Says which checks and reloads the steady loop still has.
 static void remarkOnLeftovers(OptimizationRemarkEmitter &ORE,
                               const LoopPlan &Plans) {
@@ -137,9 +207,9 @@ static void remarkOnLeftovers(OptimizationRemarkEmitter &ORE,
     if (Branch && Branch->isConditional() && !P.Taken.contains(Branch) &&
         BB != L.getLoopLatch() && L.isLoopExiting(BB))
       Say("KeptCheck",
-          "the test `" + describe(Branch->getCondition()) +
-              "` stays, because it cannot be decided before the loop",
-          "If it guards data, validate the data in a loop of its own.");
+          describeTest(*Branch) +
+              " stays, because it cannot be decided before the loop",
+          "");
   }
   for (const Access &A : P.Memory.inMemory())
     if (!A.IsStore && Plans.Symbols->isFixed(A.Address.Sum)) {
@@ -148,8 +218,7 @@ static void remarkOnLeftovers(OptimizationRemarkEmitter &ORE,
           Place + " is loaded again and again, because " +
               (A.Conditional ? "only some iterations read it"
                              : "the loop may change it"),
-          "If it can be, copy " + Place +
-              " to a local variable before the loop.");
+          A.Conditional ? "" : adviceToCopy(L, A.Pointer));
     }
 }
 
@@ -170,7 +239,8 @@ void froe::remarkOnPlan(OptimizationRemarkEmitter &ORE, const LoopPlan &Plans) {
       }
       for (const std::string &Words : conditionsOf(*Plans.L, P))
         R << ore::NV("Condition", Words);
-      R << ore::NV("Head", Plans.hasHead() ? "yes" : "no")
+      R << ore::NV("Head",
+                   Plans.hasHead() || hasPeeledHead(*Plans.L) ? "yes" : "no")
         << ore::NV("Tail", "yes");
       // The sizes cover every version, so they are given once.
       if (&P == &Plans.Versions.back())
@@ -187,7 +257,17 @@ struct Wording {
 };
 } // namespace
 
-static Wording wordsFor(const Refusal &R) {
+static StringRef whyNoLatchBranch(const Loop &L) {
+  const BasicBlock *Latch = L.getLoopLatch();
+  if (any_of(L, [&](const Loop *Inner) { return Inner->contains(Latch); }))
+    return "the loop goes back to its top from inside another loop";
+  if (isa<SwitchInst>(Latch->getTerminator()))
+    return "an iteration ends in a `switch`, or in tests that LLVM has made "
+           "into one";
+  return "an iteration ends in a call that may throw";
+}
+
+static Wording wordsFor(const Loop &L, const Refusal &R) {
   switch (R.Why) {
   case Refusal::Uncopyable:
     return {
@@ -200,8 +280,7 @@ static Wording wordsFor(const Refusal &R) {
     return {"Irregular", "control jumps into the middle of the loop",
             "Give the loop one entry."};
   case Refusal::NoLatchBranch:
-    return {"Irregular", "no single test decides whether the loop goes on",
-            "Move the other reasons to stop into the body, as `break`s."};
+    return {"Irregular", whyNoLatchBranch(L).str(), ""};
   case Refusal::TooLarge:
     return {"TooLarge", "copying the loop would exceed the growth budget",
             "Raise -froe-growth, or move rare cases into functions."};
@@ -224,7 +303,7 @@ static Wording wordsFor(const Refusal &R) {
         : Pointer ? "`" + describeLocation(Pointer) + "` may overlap it"
                   : "a call may use it";
     return {"Clobbered", "`" + Wanted + "` stays in memory, because " + Cause,
-            "Copy `" + Wanted + "` to a local variable before the loop."};
+            adviceToCopy(L, getLoadStorePointerOperand(R.Wanted))};
   }
   case Refusal::NothingToDo:
   case Refusal::Unprofitable:
@@ -239,7 +318,7 @@ void froe::remarkOnRefusal(OptimizationRemarkEmitter &ORE, const Loop &L,
   if (R.Why == Refusal::NothingToDo)
     return;
   ORE.emit([&] {
-    Wording W = wordsFor(R);
+    Wording W = wordsFor(L, R);
     return OptimizationRemarkMissed("froe", W.Name, L.getStartLoc(),
                                     L.getHeader())
            << "loop left alone: " << W.Reason << ore::setExtraArgs()

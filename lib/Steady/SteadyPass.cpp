@@ -12,7 +12,6 @@
 
 #include "Steady/SteadyPass.h"
 
-#include "Remarks/Accesses.h"
 #include "Steady/Emit/Bypass.h"
 #include "Steady/Emit/Pieces.h"
 #include "Steady/Predict/Bypass.h"
@@ -232,8 +231,6 @@ void froe::printPlans(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
 }
 
 bool froe::addSteadyLoops(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
-  if (R.IsFirst)
-    remarkOnAccesses(F, AM);
   LoopPicker Picker(F, AM, R);
   Picker.planAll();
   std::vector<LoopPlan> &All = Picker.Plans;

@@ -1,1 +1,2 @@
-target_sources(FroePasses PRIVATE Host.cpp LoopLocations.cpp Options.cpp)
+target_sources(FroePasses PRIVATE Host.cpp LoopLocations.cpp Options.cpp
+  RemarkFiles.cpp SkipList.cpp SymbolNames.cpp)

@@ -2,6 +2,7 @@
 
 #include "Support/LoopLocations.h"
 #include "Remarks/DebugNames.h"
+#include "Support/SymbolNames.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -9,23 +10,43 @@
 
 using namespace llvm;
 
-static DILocation *positionOf(const Loop &L) {
-  DILocation *Best = froe::outsideLibrary(L.getStartLoc());
-  if (MDNode *Id = L.getLoopID();
-      Id && any_of(Id->operands(), [](const MDOperand &Operand) {
-        return isa<DILocation>(Operand);
-      }))
+static bool hasOwnPosition(const Loop &L) {
+  MDNode *Id = L.getLoopID();
+  return Id && any_of(Id->operands(), [](const MDOperand &Operand) {
+           return isa<DILocation>(Operand);
+         });
+}
+
+DILocation *froe::positionOf(const Loop &L) {
+  DILocation *Best = nullptr;
+  // The first line of the least deeply inlined function, or else of the
+  // library.
+  auto Rank = [](const DILocation *Own) {
+    return std::tuple(isStandardLibrary(Own->getFilename()), inlineDepth(Own),
+                      Own->getLine(), Own->getColumn());
+  };
+  auto Consider = [&](DILocation *Location) {
+    DILocation *Own = outsideLibrary(Location);
+    if (Own && Own->getLine() && (!Best || Rank(Own) < Rank(Best)))
+      Best = Own;
+  };
+  auto IsFound = [&] { return Best && !std::get<0>(Rank(Best)); };
+
+  if (hasOwnPosition(L))
+    Consider(L.getStartLoc());
+  if (IsFound())
     return Best;
-  // The front end did not say, and LLVM's guess may lie in an inlined helper.
+  // The front end did not say, and LLVM's guess may lie in the loop around.
   SmallVector<BasicBlock *> Exiting;
   L.getExitingBlocks(Exiting);
-  for (BasicBlock *BB : Exiting) {
-    DILocation *Exit = froe::outsideLibrary(BB->getTerminator()->getDebugLoc());
-    if (Exit && Exit->getLine() &&
-        (!Best || !Best->getLine() ||
-         froe::inlineDepth(Exit) < froe::inlineDepth(Best)))
-      Best = Exit;
-  }
+  for (BasicBlock *BB : Exiting)
+    Consider(BB->getTerminator()->getDebugLoc());
+  if (IsFound())
+    return Best;
+  // A loop of the library may hold the programmer's closure.
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      Consider(I.getDebugLoc());
   return Best;
 }
 
@@ -35,7 +56,7 @@ PreservedAnalyses froe::LoopLocationsPass::run(Function &F,
     return PreservedAnalyses::all();
   for (Loop *L : AM.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
     DILocation *Own = positionOf(*L);
-    if (Own == L->getStartLoc().get())
+    if (!Own || (hasOwnPosition(*L) && Own == L->getStartLoc().get()))
       continue;
     // The first location in a loop's metadata is its start.
     SmallVector<Metadata *> Operands{nullptr, Own};

@@ -5,11 +5,19 @@
 
 #include "llvm/IR/PassManager.h"
 
+namespace llvm {
+class DILocation;
+class Loop;
+} // namespace llvm
+
 namespace froe {
+
+/// Where the programmer would say that \p L starts. Null without debug info.
+llvm::DILocation *positionOf(const llvm::Loop &L);
 
 /// Every `for` in Rust starts in the standard library's range.rs, and remarks
 /// could not tell one from another. When Froe's remarks are wanted, this gives
-/// such a loop the position from which the library was called.
+/// every loop a position in the programmer's code, which its copies keep.
 struct LoopLocationsPass : llvm::PassInfoMixin<LoopLocationsPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);

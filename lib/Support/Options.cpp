@@ -6,11 +6,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/Options.h"
+#include "Support/RemarkFiles.h"
+#include "Support/SkipList.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <mutex>
@@ -18,6 +21,7 @@
 using namespace llvm;
 
 static froe::Options Current;
+static std::string SkipPath, RemarkFolder;
 
 namespace {
 template <typename T> struct Flag : cl::opt<T, /*ExternalStorage=*/true> {
@@ -58,6 +62,10 @@ struct Flags {
                           "Enter steady loops for runs this short"};
   Flag<unsigned> Bisect{"froe-bisect", Current.Bisect,
                         "Stop after this many transformations in a module"};
+  Flag<std::string> Skip{"froe-skip", SkipPath,
+                         "A list of functions and files to leave alone"};
+  Flag<std::string> Remarks{"froe-remarks", RemarkFolder,
+                            "Write the remarks that a report needs here"};
   cl::opt<froe::GepLowering, true> LowerGep{
       "froe-lower-gep", cl::location(Current.LowerGep), cl::ValueOptional,
       cl::desc("Replace every getelementptr, after all other passes"),
@@ -80,14 +88,24 @@ Error froe::setOption(StringRef Word) {
   cl::Option *Option = cl::getRegisteredOptions().lookup(Name);
   if (!Option || !Name.starts_with("froe-"))
     return createStringError("unknown option '" + Word + "'");
-  if (Option->addOccurrence(/*pos=*/0, Name, Value))
+  if ((Name == "froe-skip" && Value.empty()) ||
+      Option->addOccurrence(/*pos=*/0, Name, Value))
     return createStringError("bad value in '" + Word + "'");
   return Error::success();
 }
 
+[[noreturn]] static void fail(StringRef Source, Error E) {
+  // clang answers LLVM's fatal errors with a crash report.
+  errs() << "error: " << Source << ": " << toString(std::move(E)) << '\n';
+  sys::RunInterruptHandlers();
+  std::_Exit(1);
+}
+
 static void readEnvironment() {
-  SmallVector<StringRef> Words;
-  SplitString(getenv("FROE_OPTIONS"), Words);
+  BumpPtrAllocator Storage;
+  StringSaver Saver(Storage);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(getenv("FROE_OPTIONS"), Saver, Words);
   // The host's own command line wins.
   erase_if(Words, [](StringRef Word) {
     cl::Option *Option =
@@ -95,18 +113,32 @@ static void readEnvironment() {
     return Option && Option->getNumOccurrences();
   });
   for (StringRef Word : Words)
-    if (Error E = froe::setOption(Word)) {
-      // clang answers LLVM's fatal errors with a crash report.
-      errs() << "error: FROE_OPTIONS: " << toString(std::move(E)) << '\n';
-      sys::RunInterruptHandlers();
-      std::_Exit(1);
-    }
+    if (Error E = froe::setOption(Word))
+      fail("FROE_OPTIONS", std::move(E));
 }
 
 const froe::Options &froe::options() {
   static std::once_flag Once;
   std::call_once(Once, readEnvironment);
   return Current;
+}
+
+StringRef froe::remarkFolder() {
+  options();
+  return RemarkFolder;
+}
+
+const froe::SkipList *froe::skipList() {
+  static const std::optional<SkipList> List = []() -> std::optional<SkipList> {
+    options();
+    if (SkipPath.empty())
+      return std::nullopt;
+    Expected<SkipList> Read = SkipList::read(SkipPath);
+    if (!Read)
+      fail("-froe-skip", Read.takeError());
+    return std::move(*Read);
+  }();
+  return List ? &*List : nullptr;
 }
 
 // rustc and ThinLTO give each module a pipeline on some thread, so a count for

@@ -4,7 +4,7 @@
 // CHECK: conditions.c:[[@LINE+5]]:3: changed, in sharpen
 // CHECK: when 2 <= x < w - 2, and `out` does not overlap `*tone`{{$}}
 // CHECK: vectorized yes
-// CHECK-NEXT: accesses in[x]: sequential load, at byte offsets -8, -4, 0
+// CHECK-NEXT: accesses in[x]: sequential load, at offsets -2, -1, 0, +1, +2, away from the borders
 void sharpen(int *out, const int *in, int first, int w, const int *tone) {
   for (int x = first; x < w; x++) {
     int left = (x > 0 ? in[x - 1] : 0) + (x > 1 ? in[x - 2] : 0);
@@ -35,9 +35,9 @@ void invert(struct Buffer *b) {
 }
 
 void consume(int);
-// CHECK: conditions.c:[[@LINE+4]]:3: left alone, in calls
+// CHECK: conditions.c:[[@LINE+4]]:3: refused, in calls
 // CHECK: kept `*count` stays in memory, because a call may use it
-// CHECK: advice Copy `*count` to a local variable before the loop.
+// CHECK: advice If nothing in the loop changes `*count`, copy it to a local variable before the loop.
 void calls(const int *count) {
   for (int i = 0; i < *count; i++)
     consume(i);
@@ -51,5 +51,60 @@ void look_up(int *restrict out, const unsigned *keys, long n, unsigned limit) {
     if (keys[i] >= limit)
       __builtin_trap();
     out[i] = keys[i + 1 < n ? i + 1 : n - 1] + keys[i + 2 < n ? i + 2 : n - 1];
+  }
+}
+
+// LLVM counts with i + 1 in both.
+// CHECK: conditions.c:[[@LINE+4]]:3: changed, in down
+// CHECK: when i >= 3{{$}}
+// CHECK: accesses in[i]: sequential load, at offsets -3, 0
+void down(int *restrict out, const int *in, int n) {
+  for (int i = n - 1; i >= 0; i--)
+    out[i] = in[i] + (i >= 3 ? in[i - 3] : 0);
+}
+// CHECK: conditions.c:[[@LINE+3]]:3: changed, in down_to_zero
+// CHECK: when i >= 3{{$}}
+void down_to_zero(int *restrict out, const int *in, int n) {
+  for (int i = n; i-- > 0;)
+    out[i] = in[i] + (i >= 3 ? in[i - 3] : 0);
+}
+
+// CHECK: conditions.c:[[@LINE+3]]:3: changed, in own_element
+// CHECK: when `a[i]` is not `a[size - k]`{{$}}
+void own_element(int *a, int size, int k, int n) {
+  for (int i = 0; i < n; i++)
+    a[i] += a[size - k];
+}
+
+// `p` and `first` start as one value, which must not be called `p` in the loop.
+// CHECK: conditions.c:[[@LINE+5]]:3: {{.*}}, in two_names
+// CHECK: the test `p < first`
+void two_names(const int *begin, int start, int n) {
+  const int *p = begin + start;
+  const int *first = p;
+  for (int i = 0; i < n; i++) {
+    consume(i);
+    if (p < first)
+      break;
+    p += *p;
+  }
+}
+
+// A local copy of what the loop writes must be stored back.
+// CHECK: conditions.c:[[@LINE+3]]:3: refused, in writes_it
+// CHECK: advice If the loop reaches `val[1]` in no other way, keep it in a local variable, and store that when the loop ends.
+void writes_it(int *val, int n) {
+  for (int i = 0; i < n; i++) {
+    consume(i);
+    val[1] += i;
+  }
+}
+// CHECK: conditions.c:[[@LINE+4]]:3: refused, in may_write_it
+// CHECK-NOT: advice
+// CHECK: vectorized
+void may_write_it(int *val, int n) {
+  for (int i = 0; i < n; i++) {
+    consume(val[1]);
+    val[i] = i;
   }
 }

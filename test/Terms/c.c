@@ -14,7 +14,7 @@ struct Image {
 // CHECK-DAG: load *tone in tone;
 // CHECK-DAG: store out[x] in out;
 // BARE-LABEL: function chain
-// BARE: store argument1[index] in argument1;
+// BARE: store argument1[...] in argument1;
 // BARE-LABEL: function member_array
 void chain(unsigned char *out, struct Image *in, const int *tone, int y) {
   for (int x = 0; x < in->width; x++)

@@ -14,6 +14,8 @@ int main(int Argc, const char **Argv) {
     return reportCommand(Self.Args);
   if (Self.Command == "cargo")
     return cargoCommand(Self.Args);
+  if (Self.Command == "compare")
+    return compareCommand(Self.Args);
   if (Self.Command == "doctor")
     return doctorCommand(Self.Args);
   return Self.refuseCommand();

@@ -20,8 +20,9 @@ function(froe_add_command_program target)
 endfunction()
 
 froe_add_command_program(froe-builds
-  BuildsMain.cpp Cargo.cpp Compilations.cpp Database.cpp Doctor.cpp
-  PrecompiledHeaders.cpp Report.cpp)
+  BuildsMain.cpp Cargo.cpp CargoReport.cpp Compare.cpp CompareFunctions.cpp
+  Compilations.cpp Database.cpp Doctor.cpp Perf.cpp PrecompiledHeaders.cpp
+  Report.cpp)
 # The name without a version is in a package of its own.
 find_library(FROE_CLANG_LIBRARY REQUIRED PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH
   NAMES libclang-cpp.so.${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR})

@@ -1,5 +1,6 @@
 //===- Cargo.cpp - froe cargo ---------------------------------------------===//
 
+#include "CargoReport.h"
 #include "Commands.h"
 #include "toolchain/Installation.h"
 #include "toolchain/Process.h"
@@ -11,6 +12,7 @@ static constexpr StringLiteral Help =
     R"(Runs cargo with Froe loaded into rustc.
 
 Usage: froe cargo [-froe-OPTION...] [+TOOLCHAIN] COMMAND [ARGUMENT...]
+       froe cargo [-froe-OPTION...] [+TOOLCHAIN] report --help
 
 Your own flags and rustc wrapper stay in force. cargo rebuilds when Froe or its
 options change. It needs a rustc that is built on Froe's version of LLVM.
@@ -18,9 +20,22 @@ options change. It needs a rustc that is built on Froe's version of LLVM.
 Examples:
   froe cargo build --release
   froe cargo -froe-memory=false test --release
+  froe cargo report
 )";
 
-static Error runCargo(ArrayRef<const char *> Args) {
+/// The words after `report`, unless they are for cargo's own command of that
+/// name, which starts with a subcommand.
+static std::optional<ArrayRef<std::string>>
+reportWords(const CommandLine &Command) {
+  auto Words = ArrayRef(Command).drop_front().drop_while(
+      [](StringRef Word) { return Word.starts_with('+'); });
+  if (Words.empty() || Words.consume_front() != "report" ||
+      (!Words.empty() && !Words.front().starts_with('-')))
+    return std::nullopt;
+  return Words;
+}
+
+static Expected<int> runCargo(ArrayRef<const char *> Args) {
   Expected<Installation> Tree = Installation::locate();
   if (!Tree)
     return Tree.takeError();
@@ -46,6 +61,10 @@ static Error runCargo(ArrayRef<const char *> Args) {
   setenv("RUSTC", Tree->rustcWrapper().c_str(), /*replace=*/true);
   // cargo would remember `rustc -vV`, which is how it learns of a change.
   setenv("CARGO_CACHE_RUSTC_INFO", "0", /*replace=*/true);
+  if (auto Words = reportWords(Command))
+    return cargoReportCommand(
+        ArrayRef(Command).drop_back(Words->size() + 1),
+        to_vector(map_range(*Words, std::mem_fn(&std::string::c_str))));
   return replaceProcess(Command);
 }
 
@@ -54,5 +73,6 @@ int froe::cargoCommand(ArrayRef<const char *> Args) {
     outs() << Help;
     return 0;
   }
-  return reportError("froe", runCargo(Args));
+  Expected<int> Status = runCargo(Args);
+  return Status ? *Status : reportError("froe", Status.takeError());
 }

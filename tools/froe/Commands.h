@@ -38,6 +38,7 @@ struct Program {
 };
 
 int cargoCommand(llvm::ArrayRef<const char *> Args);
+int compareCommand(llvm::ArrayRef<const char *> Args);
 int doctorCommand(llvm::ArrayRef<const char *> Args);
 int reportCommand(llvm::ArrayRef<const char *> Args);
 

@@ -58,6 +58,14 @@ void Compilation::addFlags(const CommandLine &Flags) {
   insertFlags(Arguments, Flags);
 }
 
+void Compilation::addProfile(const std::string &Path, bool IsSampled) {
+  std::string Flag = IsSampled ? "profile-sample-use=" : "profile-use=";
+  StringRef Prefix = isRust(File)            ? (IsSampled ? "-Z" : "-C")
+                     : dialect() == CLOption ? "/clang:-f"
+                                             : "-f";
+  addFlags({Prefix.str() + Flag + Path});
+}
+
 bool Compilation::isOptimized() const {
   if (isRust(File))
     return true;

@@ -30,6 +30,8 @@ struct Compilation {
 
   /// Adds \p Flags, which override those that are there.
   void addFlags(const CommandLine &Flags);
+  /// Has the compiler use LLVM's profile at \p Path, of samples or of counts.
+  void addProfile(const std::string &Path, bool IsSampled);
   /// Whether the flags ask for -O2 or -O3, below which Froe does nothing.
   bool isOptimized() const;
 };

@@ -68,6 +68,7 @@ static int helpCommand(const Program &);
 
 static const Command Commands[] = {
     {"report", "Say what Froe did to each loop, and why", buildsCommand},
+    {"compare", "Say whether a program gained from Froe", buildsCommand},
     {"cargo", "Run cargo with Froe loaded into rustc", buildsCommand},
     {"doctor", "Check that each toolchain can run Froe", buildsCommand},
     {"opt", "Optimize LLVM IR or SPIR-V shaders", optCommand},
@@ -88,6 +89,7 @@ Examples:
   make CC=froe-cc CXX=froe-c++        a whole project
   froe cargo build --release          a Rust project
   froe report blur.c -- -O3           what changed, and what stayed
+  froe compare ./blur-stock ./blur    did it pay?
   froe doctor                         does it work on this machine?
 
 The manual page, `man froe`, lists the options of the optimizer.

@@ -2,12 +2,16 @@
 
 #include "toolchain/Installation.h"
 #include "Support/Options.h"
+#include "Support/SkipList.h"
 #include "toolchain/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -33,17 +37,36 @@ Expected<std::string> Installation::cacheKey() const {
     return createFileError(plugin(), Plugin.getError());
   std::string Both = utohexstr(xxh3_64bits((*Plugin)->getBuffer())) +
                      environment("FROE_OPTIONS").str();
+  if (const SkipList *List = skipList())
+    Both += List->digest();
   return utohexstr(xxh3_64bits(Both), /*LowerCase=*/true);
 }
 
 Error froe::exportOptions(ArrayRef<std::string> Words) {
-  SmallVector<StringRef> All;
-  SplitString(environment("FROE_OPTIONS"), All);
-  append_range(All, Words);
-  for (StringRef Word : All)
+  BumpPtrAllocator Storage;
+  StringSaver Saver(Storage);
+  SmallVector<const char *> Earlier;
+  cl::TokenizeGNUCommandLine(environment("FROE_OPTIONS"), Saver, Earlier);
+  std::string All;
+  raw_string_ostream OS(All);
+  ListSeparator Space(" ");
+  std::vector<std::string> Given(Earlier.begin(), Earlier.end());
+  append_range(Given, Words);
+  for (std::string &Word : Given) {
+    // cargo runs each compiler in a folder of its own.
+    if (auto [Name, Path] = StringRef(Word).split('=');
+        Name.ltrim('-') == "froe-skip" && !Path.empty()) {
+      SmallString<128> Absolute(Path);
+      (void)sys::fs::make_absolute(Absolute);
+      Word = ("-froe-skip=" + Absolute).str();
+    }
     if (Error E = setOption(Word))
       return E;
+    sys::printArg(OS << Space, Word, /*Quote=*/StringRef(Word).contains('\''));
+  }
   if (!All.empty())
-    setenv("FROE_OPTIONS", join(All, " ").c_str(), /*replace=*/true);
+    setenv("FROE_OPTIONS", All.c_str(), /*replace=*/true);
+  // A fault in the list is reported once, and not by every compiler.
+  skipList();
   return Error::success();
 }

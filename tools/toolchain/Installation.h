@@ -25,7 +25,8 @@ public:
     return Root + "/bin/" + Name.str();
   }
 
-  /// A digest of the plugin and of FROE_OPTIONS, for caches that see neither.
+  /// A digest of the plugin, FROE_OPTIONS and the skip list, for caches that
+  /// see none of them.
   llvm::Expected<std::string> cacheKey() const;
 
 private:

@@ -11,6 +11,8 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -48,6 +50,8 @@ Expected<froe::Outcome> froe::capture(const CommandLine &Command,
   if (Captured == Streams::All) {
     Redirects[0] = "";
     Redirects[1] = Pipe;
+  } else if (Captured == Streams::Output) {
+    std::swap(Redirects[1], Redirects[2]);
   }
   sys::ProcessInfo Child = sys::ExecuteNoWait(
       Command.front(), to_vector_of<StringRef>(Command), /*Env=*/std::nullopt,
@@ -61,6 +65,28 @@ Expected<froe::Outcome> froe::capture(const CommandLine &Command,
   close(Ends[0]);
   Result.Output += Problem;
   return Result;
+}
+
+Expected<int> froe::runToFiles(const CommandLine &Command, StringRef Output,
+                               StringRef Errors) {
+  std::string Problem;
+  sys::ProcessInfo Child = sys::ExecuteNoWait(
+      Command.front(), to_vector_of<StringRef>(Command), /*Env=*/std::nullopt,
+      {StringRef(), Output, Errors}, /*MemoryLimit=*/0, &Problem);
+  if (Child.Pid == sys::ProcessInfo::InvalidPid)
+    return createStringError(Problem);
+  int Ended = syscall(SYS_pidfd_open, Child.Pid, 0), Status = 0;
+  pollfd Watched[] = {{Ended, POLLIN, 0},
+                      {DeferredInterruption::descriptor(), POLLIN, 0}};
+  if (Ended >= 0) {
+    sys::RetryAfterSignal(-1, poll, &Watched[0], 2, -1);
+    if (Watched[1].revents)
+      kill(Child.Pid, DeferredInterruption::pending());
+    close(Ended);
+  }
+  // LLVM's own wait does not tell one signal from another.
+  sys::RetryAfterSignal(-1, waitpid, Child.Pid, &Status, 0);
+  return WIFSIGNALED(Status) ? -WTERMSIG(Status) : WEXITSTATUS(Status);
 }
 
 Error froe::replaceProcess(const CommandLine &Command) {

@@ -23,13 +23,19 @@ struct Outcome {
 enum class Streams {
   /// Standard output and standard error together. The program has no input.
   All,
-  /// The program shares the other two with this one.
-  Errors
+  /// With either of these, the program shares the other two with this one.
+  Errors,
+  Output
 };
 
 /// Runs \p Command, and waits for it.
 llvm::Expected<Outcome> capture(const CommandLine &Command,
                                 Streams Captured = Streams::All);
+
+/// Runs \p Command with no input, and returns its exit status, or the negated
+/// number of the signal that ended it.
+llvm::Expected<int> runToFiles(const CommandLine &Command,
+                               llvm::StringRef Output, llvm::StringRef Errors);
 
 /// Turns this process into \p Command. Returns only if that fails.
 llvm::Error replaceProcess(const CommandLine &Command);

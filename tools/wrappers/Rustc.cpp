@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/SkipList.h"
 #include "toolchain/Compilers.h"
 #include "toolchain/Installation.h"
 #include "toolchain/Process.h"
@@ -65,6 +66,40 @@ static void allowRemarkFiles(const Rustc &Compiler, CommandLine &Args) {
   Args = Kept;
 }
 
+/// The value of the last `-C Name=VALUE`, or "".
+static StringRef codegenOption(const CommandLine &Args, StringRef Name) {
+  StringRef Found;
+  for (StringRef Option : valuesOf(Args, "-C"))
+    if (Option.split('=').first == Name)
+      Found = Option.split('=').second;
+  return Found;
+}
+
+/// For `froe cargo report`, which says where it expects them.
+static Error keepRemarks(CommandLine &Args) {
+  SmallVector<StringRef> Folders = valuesOf(Args, "--out-dir"),
+                         Crates = valuesOf(Args, "--crate-name");
+  // Build scripts, and what they probe the compiler with, are not optimized.
+  if (Folders.empty() || Crates.empty() ||
+      !is_contained({"2", "3"}, codegenOption(Args, "opt-level")))
+    return Error::success();
+  std::string Folder = (Folders.back() + "/" + Crates.back() +
+                        codegenOption(Args, "extra-filename") + ".remarks")
+                           .str();
+  (void)sys::fs::remove_directories(Folder);
+  if (std::error_code EC = sys::fs::create_directories(Folder))
+    return createFileError(Folder, EC);
+  Args.push_back("-Cdebuginfo=2");
+  return exportOptions("-froe-remarks=" + Folder);
+}
+
+/// Without positions, nothing says which file a function is from.
+static void keepPositions(CommandLine &Args) {
+  if (skipList() && skipList()->namesSources() && !is_contained(Args, "-g") &&
+      is_contained({"", "0", "none"}, codegenOption(Args, "debuginfo")))
+    Args.push_back("-Cdebuginfo=line-tables-only");
+}
+
 static Error preloadHook(const Installation &Tree) {
   // The loader splits its list at spaces and colons, so it gets an open file.
   int Hook;
@@ -92,6 +127,10 @@ static Error runRustc(CommandLine Args) {
   if (!Key)
     return Key.takeError();
 
+  bool KeepsRemarks = !environment("FROE_KEEP_REMARKS").empty();
+  if (KeepsRemarks)
+    *Key += "-remarks";
+
   // cargo rebuilds whenever this text changes.
   if (Args == CommandLine{"-vV"}) {
     outs() << Compiler->Version << "froe: " << *Key << '\n';
@@ -100,6 +139,10 @@ static Error runRustc(CommandLine Args) {
 
   if (Error E = preloadHook(*Tree))
     return E;
+  if (KeepsRemarks)
+    if (Error E = keepRemarks(Args))
+      return E;
+  keepPositions(Args);
   allowRemarkFiles(*Compiler, Args);
   // This maps a path to itself, and so changes no output. But incremental
   // compilation reuses nothing that was made with another such flag.

@@ -8,6 +8,7 @@
 
 #include "Wrapper.h"
 #include "Linker.h"
+#include "Support/SkipList.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
@@ -70,21 +71,24 @@ static Arguments sortArguments(const CommandLine &Given, Dialect Default) {
   return Sorted;
 }
 
+/// The cache or the distributor that has started this program, or "".
+static std::string launcher() {
+  SmallString<128> Parent;
+  if (sys::fs::real_path("/proc/" + Twine(getppid()) + "/exe", Parent) ||
+      !isCompilerLauncher(Parent))
+    return "";
+  return sys::path::filename(Parent).str();
+}
+
 /// A cache would store the result under the wrong key, and a remote compiler
 /// would not see the variable at all. After this error, ccache steps aside and
 /// runs the wrapper uncached.
 static Error refuseHiddenSettings(const Driver &Kind) {
-  for (const char *Variable : {"FROE_OPTIONS", Kind.Variable}) {
-    SmallString<128> Parent;
-    if (environment(Variable).empty() ||
-        sys::fs::real_path("/proc/" + Twine(getppid()) + "/exe", Parent))
-      continue;
-    if (isCompilerLauncher(Parent))
+  for (const char *Variable : {"FROE_OPTIONS", Kind.Variable})
+    if (!environment(Variable).empty() && !launcher().empty())
       return createStringError(
-          Twine(Variable) + " is set, and " + sys::path::filename(Parent) +
-          " cannot see it. " +
+          Twine(Variable) + " is set, and " + launcher() + " cannot see it. " +
           "Unset it; Froe's options can go among the compiler's flags");
-  }
   return Error::success();
 }
 
@@ -97,14 +101,46 @@ static Dialect defaultDialect(const Driver &Kind, StringRef Compiler) {
 
 static CommandLine compilerFlags(Dialect Spoken, const Installation &Tree) {
   std::string Load = "-fpass-plugin=" + Tree.plugin();
+  // Asking for a remark that no pass makes has the compiler keep source
+  // positions, without debug information.
+  const SkipList *List = skipList();
+  std::string Positions = "-Rpass-analysis=^froe-skip$";
+  bool NeedsPositions = List && List->namesSources();
   if (Spoken == FlangOption)
-    return {Load};
+    return NeedsPositions ? CommandLine{Load, Positions} : CommandLine{Load};
   // clang calls the flag unused on an assembly file. flang has no such markers.
   CommandLine Flags{"--start-no-unused-arguments"};
   if (Spoken != ClangOption)
     Flags.push_back("-Xclang");
-  append_values(Flags, Load, "--end-no-unused-arguments");
+  Flags.push_back(Load);
+  if (NeedsPositions)
+    append_values(Flags, "-Xclang", Positions);
+  if (List)
+    append_values(Flags, "-Xclang", "-fdepfile-entry=" + List->path());
+  Flags.push_back("--end-no-unused-arguments");
   return Flags;
+}
+
+/// A cache knows a compilation by its preprocessed text, and by the files that
+/// the line markers in it name. This adds the skip list to both.
+static Expected<int> preprocessForCache(const CommandLine &Command,
+                                        ArrayRef<DriverArgument> Args,
+                                        const SkipList &List) {
+  Expected<Outcome> Result = capture(Command, Streams::Errors);
+  if (!Result)
+    return Result.takeError();
+  errs() << Result->Output;
+  if (!Result->Succeeded)
+    return 1;
+  const DriverArgument *Output = lastOf(Args, OPT_o);
+  std::string Path = Output ? Output->Values.front() : "-";
+  std::error_code EC;
+  raw_fd_ostream OS(Path, EC, sys::fs::OF_Append);
+  if (EC)
+    return createFileError(Path, EC);
+  OS << "# 1 \"" << List.path() << "\"\n# 1 \"<froe-skip " << List.digest()
+     << ">\"\n";
+  return 0;
 }
 
 /// Puts \p Flags first, where the user's own override them.
@@ -176,6 +212,8 @@ Expected<int> froe::runCompiler(const Driver &Kind, const CommandLine &Args) {
   if (!Plan)
     return Plan.takeError();
   Command = withFlags(Command, compilerFlags(Sorted.Spoken, *Tree));
+  if (skipList() && lastOf(Sorted.Parsed, OPT_E) && !launcher().empty())
+    return preprocessForCache(Command, Sorted.Parsed, *skipList());
   if (Plan->ReplacesLinker && canRunTwice(Sorted.Parsed))
     return linkWithLldIfPossible(Kind, Command, *Plan);
   if (Plan->Flags.empty() && !Plan->Warning.empty())

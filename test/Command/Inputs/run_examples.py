@@ -33,6 +33,7 @@ FILES = {
         cp shader.spv shaders && cp shader.spv lighting.frag.spv
         echo 'made: blur.c; $(CC) -O2 blur.c -o made' > Makefile && cp Makefile blur.c project
         clang -O2 -c blur.c -o build/blur.o -MJ entry
+        clang -O2 -g blur.c -o blur && cp blur blur-stock && cp blur blur-froe && echo fun:main > froe-skip.txt
         echo "[$(sed 's/,$//' entry)]" > build/compile_commands.json
     """,
     "rust": 'cp -r "$0"/examples/cargo/{Cargo.toml,src} .',
@@ -58,10 +59,17 @@ def examples():
 
 
 subprocess.run(["bash", "-ec", FILES[language], source], check=True)
+# perf is forbidden in many containers.
+record = "perf record -q -N -e cpu-clock -o perf.data sh -c 'seq 2000000 > /dev/null'"
+has_perf = subprocess.run(record, shell=True).returncode == 0
 for origin, block in examples():
     for line in map(str.strip, block.splitlines()):
+        if "perf.data" in line and not has_perf:
+            continue
         if USES_FROE.match(line) and bool(NEEDS_RUST.search(line.split(" #")[0])) == (language == "rust"):
             print(f"{origin}: {line}", flush=True)
+            # Profiling eight more runs would take most of this test's time.
+            line = line.replace("froe compare", "froe compare --no-perf")
             for pattern, place in PLACES.items():
                 line = re.sub(pattern, shlex.quote(str(place)), line)
             output_of("bash", "-o", "pipefail", "-c", f"({line}\n) > printed")
