@@ -29,6 +29,8 @@ class Family:
     # What Froe says of those that reach their transform.
     remark: str
     description: str
+    # Phrases of remarks, each of which `--reach-all` wants to see.
+    kinds: tuple[str, ...] = ()
 
 
 def is_strict(seed):
@@ -92,6 +94,7 @@ class Bench:
                     text for text in changes_in(self.folder / f"{build}.yaml") if self.family.remark in text
                 ]
                 tally[build] = len({re.search(r"^Function: +(\S+)", text, re.M)[1] for text in records})
+                tally.update(kind for kind in self.family.kinds for text in records if kind in text)
 
         done = run(*self.clang, *self.options.flags, "-fuse-ld=lld", *objects, "-lm", "-o", program)
         if done.returncode:
@@ -139,6 +142,7 @@ def parse_options(family):
     add("--trials", type=int, default=160, help=f"inputs for each {family.noun}")
     add("--builds", nargs="+", choices=BUILDS, default=list(BUILDS))
     add("--min-together", type=int, default=0, help="percentage that must get lanes under -froe-force")
+    add("--reach-all", action="store_true", help="fail if some kind of remark is never made")
     add("--source", action="store_true", help="print them as a C file, and build nothing")
     add("--keep", type=Path, help="reduce those that fail into this folder")
     add("--emulator", default="", help="runs the programs")
@@ -175,6 +179,9 @@ def main(family):
     too_few = total["forced"] * 100 < options.count * options.min_together
     if too_few:
         print(f"under {options.min_together}% of the {plural} reach the transform")
+    for kind in family.kinds:
+        print(f"{total[kind]} remarks say '{kind}'")
+        too_few |= options.reach_all and not total[kind]
     print(
         f"{options.count} {plural}, {total['compared']} inputs, {wrong} wrong with Froe; "
         f"{total['untried']} {plural} had no defined input, "
