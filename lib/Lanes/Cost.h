@@ -3,13 +3,10 @@
 #ifndef FROE_LANES_COST_H
 #define FROE_LANES_COST_H
 
-#include "Analysis/LoopFacts.h"
+#include "Lanes/Model.h"
 #include "Lanes/Plan.h"
 
 namespace froe::lanes {
-
-/// The iterations of \p Own, a loop of \p N: its count, or else a guess.
-double likelyTrips(const Nest &N, const llvm::Loop &Own);
 
 /// Gives \p P the mode and widths that are fastest. Returns false if none pays;
 /// with \p IsEager, only if none is possible.

@@ -75,9 +75,10 @@ bool Nest::hasVaryingBranches() const {
 }
 
 bool Nest::followsDivergentLoop(const Region::Node &Node) const {
-  return !Node.In.empty() && any_of(make_second_range(Regions), [&](const Region &Body) {
-    return Body.IsDivergent && is_contained(Body.Exits, Node.In.front());
-  });
+  return !Node.In.empty() &&
+         any_of(make_second_range(Regions), [&](const Region &Body) {
+           return Body.IsDivergent && is_contained(Body.Exits, Node.In.front());
+         });
 }
 
 bool Nest::isStraight(const Loop &Inner) const {

@@ -16,6 +16,7 @@
 #include "Analysis/LoopFacts.h"
 #include "Small/Small.h"
 #include "Support/Options.h"
+#include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -130,9 +131,9 @@ static std::optional<CollapsePlan> planCollapse(Loop &Outer,
     return L.isAnnotatedParallel() || hasDisableAllTransformsHint(&L) ||
            hasVectorizeTransformation(&L) & TM_Force;
   };
-  if (!Inner.isInnermost() || !latchOf(Outer) || !latchOf(Inner) ||
-      HasPragma(Outer) || HasPragma(Inner) || !hasOnlyRows(Outer, Inner) ||
-      !Outer.getExitBlock())
+  if (!Inner.isInnermost() || !mayClone(Outer) || !latchOf(Outer) ||
+      !latchOf(Inner) || HasPragma(Outer) || HasPragma(Inner) ||
+      !hasOnlyRows(Outer, Inner) || !Outer.getExitBlock())
     return std::nullopt;
   const SCEV *Rows = tripsOf(Outer, A.SE), *RowLength = tripsOf(Inner, A.SE);
   if (!Rows || !RowLength || isa<SCEVConstant>(RowLength) ||

@@ -16,6 +16,7 @@
 #include "Analysis/LoopFacts.h"
 #include "Small/Small.h"
 #include "Support/Options.h"
+#include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -57,7 +58,7 @@ struct Likeness {
 
 } // namespace
 
-static int64_t sizeOf(const Instruction &Access) {
+static int64_t bytesOf(const Instruction &Access) {
   return Access.getDataLayout().getTypeStoreSize(getLoadStoreType(&Access));
 }
 
@@ -69,7 +70,7 @@ static const SCEV *startOf(Instruction &Access, const RerollPlan &P,
   bool Steps = Address && Address->getLoop() == P.L &&
                !getLoadStoreAddressSpace(&Access) &&
                Address->getStepRecurrence(SE) ==
-                   SE.getConstant(APInt(64, P.Channels * sizeOf(Access)));
+                   SE.getConstant(APInt(64, P.Channels * bytesOf(Access)));
   return Steps ? Address->getStart() : nullptr;
 }
 
@@ -88,7 +89,7 @@ bool Likeness::operator()(Value *First, Value *Other) {
   const SCEV *Start = startOf(*I, P, SE), *Later = startOf(*Like, P, SE);
   if (!Start || !Later ||
       SE.getMinusSCEV(Later, Start) !=
-          SE.getConstant(APInt(64, Channel * sizeOf(*I))) ||
+          SE.getConstant(APInt(64, Channel * bytesOf(*I))) ||
       (isa<StoreInst>(I) && !(*this)(I->getOperand(0), Like->getOperand(0))))
     return false;
   P.Starts[I] = Start;
@@ -96,8 +97,8 @@ bool Likeness::operator()(Value *First, Value *Other) {
 }
 
 static std::optional<RerollPlan> planReroll(Loop &L, const Analyses &A) {
-  if (L.getNumBlocks() != 1 || !L.isLoopSimplifyForm() || !L.getExitBlock() ||
-      !isa<BranchInst>(L.getHeader()->getTerminator()) ||
+  if (L.getNumBlocks() != 1 || !L.isLoopSimplifyForm() || !mayClone(L) ||
+      !L.getExitBlock() || !isa<BranchInst>(L.getHeader()->getTerminator()) ||
       !L.getExitBlock()->phis().empty() ||
       hasVectorizeTransformation(&L) != TM_Unspecified)
     return std::nullopt;
@@ -148,10 +149,10 @@ static Value *areChannelsApart(const RerollPlan &P, IRBuilderBase &B,
   for (Instruction *Load : drop_end(make_first_range(P.Starts))) {
     Value *Ahead = B.CreateSub(AddressOf(Store), AddressOf(Load));
     // Streams of one size keep their distance, so one pixel stands for all.
-    bool KeepPace = sizeOf(*Load) == sizeOf(*Store);
+    bool KeepPace = bytesOf(*Load) == bytesOf(*Store);
     auto LengthOf = [&](Instruction *I) {
       return B.CreateMul(KeepPace ? B.getInt64(P.Channels) : Total,
-                         B.getInt64(sizeOf(*I)));
+                         B.getInt64(bytesOf(*I)));
     };
     Value *Apart =
         B.CreateAnd(B.CreateICmpUGE(Ahead, LengthOf(Load)),
@@ -198,10 +199,10 @@ static void reroll(const RerollPlan &P, SCEVExpander &Code) {
     if (Value *First = Firsts.lookup(&I)) {
       Own->setOperand(
           isa<StoreInst>(I),
-          B.CreatePtrAdd(First, B.CreateMul(Element, B.getInt64(sizeOf(I))), "",
-                         GEPNoWrapFlags::inBounds()));
+          B.CreatePtrAdd(First, B.CreateMul(Element, B.getInt64(bytesOf(I))),
+                         "", GEPNoWrapFlags::inBounds()));
       setLoadStoreAlignment(
-          Own, commonAlignment(getLoadStoreAlignment(&I), sizeOf(I)));
+          Own, commonAlignment(getLoadStoreAlignment(&I), bytesOf(I)));
     }
     Copies[&I] = B.Insert(Own, I.getName());
   }

@@ -38,7 +38,8 @@ std::variant<LoopPlan, Refusal> planLoop(llvm::Loop &L, const Analyses &A,
 
 /// One steady copy of \p L, whose gain is that its iterations can then run
 /// together. Conditions that are the same in all of them stay.
-std::optional<LoopPlan> planForLanes(llvm::Loop &L, const Analyses &A, unsigned Budget);
+std::optional<LoopPlan> planForLanes(llvm::Loop &L, const Analyses &A,
+                                     unsigned Budget);
 
 /// One plan for \p Outer that does all that \p Inner, the plans of its inner
 /// loops, would do, with one entry for the whole nest.

@@ -64,8 +64,8 @@ std::optional<Refusal> lanes::placeBounds(Nest &N, const LoopFacts &Facts) {
   for (Bound &B : N.Bounds) {
     Instruction *User = std::exchange(B.Site, nullptr);
     Inputs Needed = N.inputsOf(B.Value, /*AndExtents=*/true);
-    if (!N.isBounded(B.Value) ||
-        (!Needed.empty() && !(B.Site = findSite(N, Facts, User, Needed))))
+    B.Site = Needed.empty() ? nullptr : findSite(N, Facts, User, Needed);
+    if (!N.isBounded(B.Value) || (!Needed.empty() && !B.Site))
       return Refusal{Refusal::DataExit, User};
     scout(N, Needed);
   }

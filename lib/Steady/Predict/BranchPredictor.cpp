@@ -143,7 +143,8 @@ std::optional<bool> BranchPredictor::guess(Guess::Kind K, Prediction Use) {
   // A stronger prediction is trusted, with two exceptions. A runtime's "likely
   // an integer" is wrong in a loop over floats. And in `i < m ? a.at(i) : 0`,
   // the half that has a check is no colder for that.
-  if (K != Guess::Tag && !(Rules.ForLanes && is_contained(Rules.Unguessed, Use.Site)) &&
+  if (K != Guess::Tag &&
+      !(Rules.ForLanes && is_contained(Rules.Unguessed, Use.Site)) &&
       Use.K > (K == Guess::Range ? Prediction::FewerCalls : Prediction::Hint))
     return Use.Truth;
   if (K == Guess::Plain && (Rules.NoPlainGuesses || !Use.MayGuessPlain))

@@ -58,7 +58,9 @@ bool froe::boundInnerLoop(Walk &W, BranchInst &Latch, const Loop &Inner) {
     return Symbols.integer(F.Ty, F.Sum.substitute(Counter, Extent));
   };
   Ranges Must(W, IfFails::GiveUp);
-  if (!Must.within(Extent, 0, W.Rules.Lifted || W.Rules.ForLanes ? MaxExtent : Plan::LongExtent) ||
+  if (!Must.within(Extent, 0,
+                   W.Rules.Lifted || W.Rules.ForLanes ? MaxExtent
+                                                      : Plan::LongExtent) ||
       !Must.assume(CmpInst::getInversePredicate(Stays), AtEnd(Left),
                    AtEnd(Right)))
     return false;
