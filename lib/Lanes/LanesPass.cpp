@@ -116,6 +116,12 @@ static bool hasOrderedSum(const Loop &L) {
   });
 }
 
+/// The same, at any depth.
+static bool holdsOrderedSum(const Loop &L) {
+  return hasOrderedSum(L) ||
+         any_of(L, [](const Loop *Inner) { return holdsOrderedSum(*Inner); });
+}
+
 /// Whether \p Why is a call that a steady copy may do without, such as the one
 /// that grows a vector.
 static bool isRareCall(const Refusal &Why, const Loop &L, const Analyses &A) {
@@ -144,35 +150,45 @@ static bool reloadsChannels(const Loop &L) {
          }) == 1;
 }
 
+/// Whether the nest chooses its way or its addresses by a counter for which
+/// \p Counts holds.
+static bool hasBorder(const Nest &N, const LoopFacts &Facts,
+                      function_ref<bool(SymbolId)> Counts) {
+  auto Moves = [&](Value *V) {
+    auto At = N.Closed.find(V);
+    return At != N.Closed.end() && At->second.Sum.mentions(Counts);
+  };
+  auto IsTest = [&](User *U) {
+    auto *Branch = dyn_cast<BranchInst>(U);
+    const Loop *Own = Facts.A.LI.getLoopFor(cast<Instruction>(U)->getParent());
+    return !Branch ||
+           (Own && Own != N.L && !Own->isLoopExiting(Branch->getParent()));
+  };
+  auto IsBorder = [&](Instruction &I) {
+    auto *Compare = dyn_cast<ICmpInst>(&I);
+    bool Chooses =
+        Compare ? Compare->isRelational() && any_of(I.users(), IsTest)
+                : isa<MinMaxIntrinsic, SaturatingInst>(I) || I.isIntDivRem();
+    return Chooses && Facts.directs(&I) && any_of(I.operand_values(), Moves);
+  };
+  return any_of(N.Blocks,
+                [&](BasicBlock *BB) { return any_of(*BB, IsBorder); });
+}
+
 /// Whether a steady copy would have much less in the way of lanes: no borders
 /// that differ by lane, or no bounds and pointers that are loaded again.
 static bool wantsSteadyCopy(const Nest &N, const LoopFacts &Facts,
                             bool IsRefused) {
-  auto MovesByLane = [&](Value *V) {
-    return N.Closed.contains(V) && N.isVarying(V);
+  // An inner loop that writes a row, or a total of all lanes, is split by
+  // itself.
+  auto IsOwnWork = [&](const Access &A) {
+    return A.IsStore && shareInnerLoop(N, *A.Inst, *A.Inst) &&
+           (N.movesIn(A.Address.Sum,
+                      *Facts.A.LI.getLoopFor(A.Inst->getParent())) ||
+            N.Symbols->isFixed(A.Address.Sum));
   };
-  auto IsBorder = [&](Instruction &I) {
-    auto *Compare = dyn_cast<ICmpInst>(&I);
-    auto IsTest = [&](User *U) {
-      auto *Branch = dyn_cast<BranchInst>(U);
-      const Loop *Own =
-          Facts.A.LI.getLoopFor(cast<Instruction>(U)->getParent());
-      return !Branch ||
-             (Own && Own != N.L && !Own->isLoopExiting(Branch->getParent()));
-    };
-    bool Chooses =
-        Compare ? Compare->isRelational() && any_of(I.users(), IsTest)
-                : isa<MinMaxIntrinsic, SaturatingInst>(I) || I.isIntDivRem();
-    return Chooses && Facts.directs(&I) &&
-           any_of(I.operand_values(), MovesByLane);
-  };
-  if (any_of(N.Blocks, [&](BasicBlock *BB) { return any_of(*BB, IsBorder); }))
-    return none_of(N.Memory.accesses(), [&](const Access &A) {
-      return A.IsStore &&
-             N.movesIn(A.Address.Sum,
-                       *Facts.A.LI.getLoopFor(A.Inst->getParent())) &&
-             shareInnerLoop(N, *A.Inst, *A.Inst);
-    });
+  if (hasBorder(N, Facts, [&](SymbolId Id) { return Id == N.Lane; }))
+    return none_of(N.Memory.accesses(), IsOwnWork);
   return IsRefused && hasOrderedSum(*N.L) &&
          any_of(N.Memory.accesses(), [&](const Access &A) {
            return !A.IsStore && N.Symbols->isFixed(A.Address.Sum) &&
@@ -203,6 +219,14 @@ std::variant<Plan, Refusal> LoopPicker::solve(Loop &L, bool MayWait) const {
     return Refusal{Refusal::NotYet};
   if (Why)
     return *Why;
+  // Inner loops gain more by losing their borders, unless they must stay
+  // scalar.
+  auto CountsInside = [&](SymbolId Id) {
+    return Id != P.N.Lane && (*P.N.Symbols)[Id].K == Symbol::Counter;
+  };
+  if (Stage == LaneRounds::BeforeSteady && !options().Force &&
+      !holdsOrderedSum(L) && hasBorder(P.N, Facts, CountsInside))
+    return Refusal{Refusal::Unprofitable};
   // LLVM vectorizes arithmetic on a phase by itself.
   if (L.isInnermost() && none_of(P.N.Repeating, IsaPred<LoadInst>))
     return Refusal{Refusal::Unprofitable};
@@ -252,9 +276,7 @@ Choice LoopPicker::choose(Loop &L) {
   auto Refuse = [&](Refusal Why) {
     if (Why.Why == Refusal::NotYet)
       return Choice{.Waiting = {&L}};
-    if (Inside.Plans.empty() &&
-        any_of(L.getLoopsInPreorder(),
-               [](const Loop *Own) { return hasOrderedSum(*Own); }))
+    if (Inside.Plans.empty() && holdsOrderedSum(L))
       Inside.Refusals.push_back({&L, Why});
     return std::move(Inside);
   };
