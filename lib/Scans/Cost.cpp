@@ -61,16 +61,23 @@ static InstructionCost costOf(const Plan &P, const Node &N, unsigned Register,
   Type *Ty = I->getType();
   switch (N.K) {
   case Node::Load: {
-    unsigned Spacing = std::abs(P.formOf(getLoadStorePointerOperand(I)).Step) *
-                       8 / (bitsOf(P, Ty) * P.LanesPerIteration);
-    return Registers(Ty) * (2 * Spacing - 1);
+    int64_t Step = P.formOf(getLoadStorePointerOperand(I)).Step;
+    unsigned Spacing =
+        std::abs(Step) * 8 / (bitsOf(P, Ty) * P.LanesPerIteration);
+    return Registers(Ty) *
+           (2 * std::max(Spacing, overlapOf(cast<LoadInst>(*I), Step)) - 1);
   }
   case Node::Checked: {
     auto *Operation = cast<BinaryOpIntrinsic>(I->getOperand(0));
-    return TTI.getArithmeticInstrCost(Operation->getBinaryOp(),
-                                      Wide(Operation->getLHS()->getType()),
+    Type *Own = Operation->getLHS()->getType();
+    // The flag needs a product's upper half, which no vector has for 64 bits.
+    unsigned Factor = !Ty->isIntegerTy(1)                            ? 1
+                      : Operation->getBinaryOp() != Instruction::Mul ? 3
+                      : Own->isIntegerTy(64)                         ? 8
+                                                                     : 2;
+    return TTI.getArithmeticInstrCost(Operation->getBinaryOp(), Wide(Own),
                                       Kind) *
-           (Operation->getBinaryOp() == Instruction::Mul ? 6 : 2);
+           Factor;
   }
   case Node::Narrowed:
     return 0;

@@ -114,6 +114,9 @@ std::optional<Form> FormFinder::ofArithmetic(Instruction &I) {
   if (Opcode == Instruction::Add || Opcode == Instruction::Sub) {
     addMultiple(Total, *Left, 1);
     addMultiple(Total, *Right, Opcode == Instruction::Add ? 1 : -1);
+  } else if (Number && Opcode == Instruction::Xor && Number->isMinusOne()) {
+    addMultiple(Total, *Right, 1);
+    addMultiple(Total, *Left, -1);
   } else if (Number && Opcode == Instruction::Mul) {
     addMultiple(Total, *Left, Number->getSExtValue());
   } else if (Number && Opcode == Instruction::Shl &&
@@ -147,7 +150,8 @@ std::optional<Form> FormFinder::ofCast(CastInst &Cast) {
   std::optional<Form> Found = formOf(Narrow);
   if (!Found || !Found->Step)
     return std::nullopt;
-  if (isa<TruncInst, PtrToIntInst>(Cast))
+  if (isa<TruncInst, PtrToIntInst>(Cast) ||
+      (isa<IntToPtrInst>(Cast) && Narrow->getType()->isIntegerTy(64)))
     return Found;
   // Anything narrower wraps too soon to be worth a limit.
   if (!isa<ZExtInst, SExtInst>(Cast) || !Narrow->getType()->isIntegerTy(32))

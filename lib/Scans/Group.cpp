@@ -12,6 +12,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 using namespace froe;
@@ -50,6 +51,23 @@ Value *Group::addressOf(Instruction &Access, unsigned Part) {
       B.getInt64(Stride * Part * P.Width));
 }
 
+Value *Group::load(LoadInst &Load, unsigned Part) {
+  Value *Address = addressOf(Load, Part);
+  int64_t Stride = strideOf(Load);
+  unsigned Depth = overlapOf(Load, Stride);
+  if (!Depth)
+    return Lanes.load(Load, {[&](unsigned) { return Address; }, Stride,
+                             AAMDNodes(), /*IsSpeculative=*/true});
+  // Lanes that are Depth apart are consecutive in memory.
+  SmallVector<Value *> Layers;
+  for (unsigned Layer : seq(Depth))
+    Layers.push_back(B.CreateAlignedLoad(
+        FixedVectorType::get(Load.getType(), P.Width / Depth),
+        B.CreatePtrAdd(Address, B.getInt64(Layer * Stride)), Align()));
+  return B.CreateShuffleVector(concatenateVectors(B, Layers),
+                               createInterleaveMask(P.Width / Depth, Depth));
+}
+
 Value *Group::widen(const Node &N, ArrayRef<Value *> Operands) {
   SmallVector<Value *, 3> Own(Operands);
   if (none_of(Own, [](Value *V) { return V->getType()->isVectorTy(); }))
@@ -76,13 +94,8 @@ Value *Group::emit(const Node &N, unsigned Part) {
         Code.at(N.V, B.CreateAdd(Iteration, B.getInt64(Part * P.Width))),
         ConstantInt::getSigned(Ty, Step));
   }
-  case Node::Load: {
-    auto &Load = cast<LoadInst>(*N.V);
-    Value *Address = addressOf(Load, Part);
-    return B.CreateFreeze(Lanes.load(Load, {[&](unsigned) { return Address; },
-                                            strideOf(Load), AAMDNodes(),
-                                            /*IsSpeculative=*/true}));
-  }
+  case Node::Load:
+    return B.CreateFreeze(load(cast<LoadInst>(*N.V), Part));
   case Node::Carried: {
     Value *Earlier = Part ? valueOf(N.Operands[0], Part - 1)
                           : Lanes.splat(Before[cast<PHINode>(N.V)]);
@@ -137,7 +150,7 @@ static Value *combine(Builder &B, Instruction::BinaryOps Operation,
 Value *Group::mayOverflow(const Sum &S) {
   Type *Ty = S.Phi->getType(), *Wide = Lanes.typeOf(Ty);
   SumBound Bound(Ty->getIntegerBitWidth(), P.lanes(), S.Overflow == Sum::Signed,
-                 S.Subtracts);
+                 S.Operation == Instruction::Sub);
   SmallVector<Value *> Biased;
   for (unsigned Part : seq(P.Parts))
     Biased.push_back(B.CreateAdd(valueOf(S.Term, Part),
@@ -183,9 +196,11 @@ State Group::commit() {
   for (const Sum &S : P.Sums) {
     SmallVector<Value *> Terms(map_range(
         seq(P.Parts), [&](unsigned Part) { return valueOf(S.Term, Part); }));
-    After[S.Phi] = B.CreateBinOp(
-        S.Subtracts ? Instruction::Sub : Instruction::Add, Before[S.Phi],
-        B.CreateAddReduce(combine(B, Instruction::Add, Terms)));
+    auto Join =
+        S.Operation == Instruction::Sub ? Instruction::Add : S.Operation;
+    Value *Total = B.CreateIntrinsic(
+        S.Phi->getType(), getReductionForBinop(Join), combine(B, Join, Terms));
+    After[S.Phi] = B.CreateBinOp(S.Operation, Before[S.Phi], Total);
   }
   for (const Node *N : P.Carried)
     After[cast<PHINode>(N->V)] = B.CreateExtractElement(

@@ -29,6 +29,7 @@ public:
 
 private:
   llvm::Value *emit(const Node &N, unsigned Part);
+  llvm::Value *load(llvm::LoadInst &Load, unsigned Part);
   llvm::Value *widen(const Node &N, llvm::ArrayRef<llvm::Value *> Operands);
   llvm::Value *addressOf(llvm::Instruction &Access, unsigned Part);
   int64_t strideOf(llvm::Instruction &Access) const;

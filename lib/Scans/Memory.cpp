@@ -169,6 +169,8 @@ std::optional<Refusal> scans::planReads(Plan &P,
                                         const DenseSet<BasicBlock *> &Certain,
                                         const Analyses &A) {
   ReadPlanner Reads{P, Certain, A};
+  // An inner loop need not end.
+  Reads.MayStop = !P.L->isInnermost();
   for (BasicBlock *BB : P.L->blocks()) {
     for (Instruction &I : *BB) {
       // The library's `sqrt` is not marked `nosync`.
@@ -185,7 +187,9 @@ std::optional<Refusal> scans::planReads(Plan &P,
     if (P.Forms.contains(Load)) {
       if (!Reads.mayHoist(*Load))
         return Refusal{Refusal::Unreadable, Load};
-    } else if (!Widener::isWide(*Load, spanOf(P, *Load).Step, false)) {
+    } else if (int64_t Step = spanOf(P, *Load).Step;
+               !Widener::isWide(*Load, Step, false) &&
+               !overlapOf(*Load, Step)) {
       return Refusal{Refusal::Operation, Load};
     } else {
       Reads.addToStream(*Load);

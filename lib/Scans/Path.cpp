@@ -99,8 +99,10 @@ std::optional<Path> froe::scans::findPath(Loop &L, const LoopInfo &LI,
   if (containsIrreducibleCFG<const BasicBlock *>(Traversal, LI) ||
       !isPassable(*Header, TLI))
     return std::nullopt;
-  SmallVector<BasicBlock *> Order(make_filter_range(
-      Traversal, [&](BasicBlock *BB) { return isPassable(*BB, TLI); }));
+  SmallVector<BasicBlock *> Order(
+      make_filter_range(Traversal, [&](BasicBlock *BB) {
+        return LI.getLoopFor(BB) == &L && isPassable(*BB, TLI);
+      }));
   Path Found;
   Found.Likeliest = likeliestWay(Order, Latch);
   if (Found.Likeliest.empty())

@@ -75,13 +75,23 @@ struct Limit {
   bool IsRegular;
 };
 
-/// A phi that only adds up terms, which a group may add in any order.
+/// A phi that only adds up terms, or their bits, which a group may do in any
+/// order.
 struct Sum {
   llvm::PHINode *Phi;
   const Node *Term;
-  bool Subtracts;
+  /// Add, Sub, And, Or or Xor.
+  llvm::Instruction::BinaryOps Operation;
   enum Check { Wraps, Signed, Unsigned } Overflow;
 };
+
+/// How many iterations' loads hold each byte, if several do: a search for two
+/// or four bytes loads them as one word. Otherwise zero.
+inline unsigned overlapOf(const llvm::LoadInst &Load, int64_t Stride) {
+  bool IsWord =
+      Load.getType()->isIntegerTy(16) || Load.getType()->isIntegerTy(32);
+  return IsWord && Stride == 1 ? Load.getType()->getIntegerBitWidth() / 8 : 0;
+}
 
 /// The bytes from Low up to High, counted from an address that has a form.
 struct Span {

@@ -4,7 +4,8 @@
 //
 //   counter    it grows by a constant, perhaps zero. Whatever would make it do
 //              otherwise is an event, such as a new minimum;
-//   sum        it adds up terms, and nothing else on the path looks at it;
+//   sum        it adds up terms or their bits, and nothing else on the path
+//              looks at it;
 //   follower   its next value has a form;
 //   carried    its next value does not depend on it.
 //
@@ -56,6 +57,7 @@ private:
                                  unsigned Depth) const;
   bool findCounter(PHINode &Phi);
   bool findSum(PHINode &Phi);
+  bool findOffset(PHINode &Phi);
   void classifyPhis();
 
   const Node *add(Node N) { return &P.Nodes.emplace_back(std::move(N)); }
@@ -182,6 +184,19 @@ bool Planner::findCounter(PHINode &Phi) {
   return true;
 }
 
+/// Whether \p I tests that \p Total, the sum of the other two, wraps: as in
+/// Rust's `total < sum`, or C's `term > UINT_MAX - sum`.
+static bool isCarry(Instruction &I, Value &Total, Value *Sum, Value *Term) {
+  auto IsBelow = [&](auto Less, auto Greater) {
+    return match(&I, m_SpecificICmp(CmpInst::ICMP_ULT, Less, Greater)) ||
+           match(&I, m_SpecificICmp(CmpInst::ICMP_UGT, Greater, Less));
+  };
+  return IsBelow(m_Specific(&Total),
+                 m_CombineOr(m_Specific(Sum), m_Specific(Term))) ||
+         IsBelow(m_Not(m_Specific(Sum)), m_Specific(Term)) ||
+         IsBelow(m_Not(m_Specific(Term)), m_Specific(Sum));
+}
+
 bool Planner::findSum(PHINode &Phi) {
   Value *Next = resolve(nextOf(Phi));
   BinaryOpIntrinsic *Checked = checkedOperation(Next);
@@ -189,36 +204,51 @@ bool Planner::findSum(PHINode &Phi) {
   if ((!Checked && !Plain) || !Widener::isLaneType(Phi.getType()))
     return false;
   User *Operation = Checked ? cast<User>(Checked) : Plain;
-  unsigned Opcode = Checked ? Checked->getBinaryOp() : Plain->getOpcode();
+  auto Opcode = Checked ? Checked->getBinaryOp() : Plain->getOpcode();
   Value *Left = Operation->getOperand(0), *Term = Operation->getOperand(1);
-  if (Opcode == Instruction::Add && resolve(Term) == &Phi)
+  if (Instruction::isCommutative(Opcode) && resolve(Term) == &Phi)
     std::swap(Left, Term);
-  if ((Opcode != Instruction::Add && Opcode != Instruction::Sub) ||
+  if ((Opcode != Instruction::Add && Opcode != Instruction::Sub &&
+       !Instruction::isBitwiseLogicOp(Opcode)) ||
       resolve(Left) != &Phi)
     return false;
 
-  Sum Found{&Phi, nullptr, Opcode == Instruction::Sub, Sum::Wraps};
+  Sum Found{&Phi, nullptr, Opcode, Sum::Wraps};
   // A sum of fewer bits leaves its terms too little room.
   if (Phi.getType()->getIntegerBitWidth() >= 32)
-    for (User *U : Operation->users()) {
-      // Rust's unsigned check comes as `sum + term < sum`.
-      Value *X, *Y, *Total;
-      bool IsCarry = !Checked && isa<ICmpInst>(U) && !Found.Subtracts &&
-                     cast<ICmpInst>(U)->isRelational() &&
-                     match(U, m_UAddWithOverflow(m_Value(X), m_Value(Y),
-                                                 m_Value(Total))) &&
-                     Total == Plain && Plain->getOpcode() == Instruction::Add;
-      if (!L.contains(cast<Instruction>(U)) ||
-          (!IsCarry && !(Checked && checkedOperation(U, /*Part=*/1))))
-        continue;
-      P.Same[U] = ConstantInt::getFalse(U->getType());
-      Found.Overflow =
-          Checked && Checked->isSigned() ? Sum::Signed : Sum::Unsigned;
-      P.EventsLeave = false;
-    }
+    for (BasicBlock *BB : Usual.Blocks)
+      for (Instruction &I : *BB) {
+        bool IsFlag = Checked && checkedOperation(&I, /*Part=*/1) == Checked;
+        if (!IsFlag && (Checked || Opcode != Instruction::Add ||
+                        !isCarry(I, *Plain, Left, Term)))
+          continue;
+        P.Same[&I] = ConstantInt::getFalse(I.getType());
+        Found.Overflow =
+            IsFlag && Checked->isSigned() ? Sum::Signed : Sum::Unsigned;
+        P.EventsLeave = false;
+      }
   P.Sums.push_back(Found);
   Terms.push_back(Term);
   Nodes[&Phi] = nullptr;
+  return true;
+}
+
+/// Finds a counter that adds the progress of another, as the position of Rust's
+/// `char_indices` does.
+bool Planner::findOffset(PHINode &Phi) {
+  if (!Phi.getType()->isIntegerTy(64))
+    return false;
+  Plan Trial;
+  Trial.L = &L, Trial.Same = P.Same, Trial.Forms = P.Forms;
+  Form Own = Trial.Forms[&Phi] = opaqueForm(&Phi, 0);
+  std::optional<Form> Next = FormFinder(Trial).formOf(nextOf(Phi));
+  if (!Next || !isCountable(Phi.getType(), Next->Offset))
+    return false;
+  std::erase_if(Next->Terms, [](const auto &Term) { return !Term.second; });
+  if (Next->Terms != Own.Terms)
+    return false;
+  Own.Step = Next->Offset, Own.IsRegular = false;
+  P.Forms[&Phi] = Own;
   return true;
 }
 
@@ -241,6 +271,7 @@ void Planner::classifyPhis() {
     }
     P.Forms[Phi].IsRegular = V == Phi;
   }
+  erase_if(Others, [&](PHINode *Phi) { return findOffset(*Phi); });
   for (PHINode *Phi : Others) {
     std::optional<Form> Next = Finder.formOf(nextOf(*Phi));
     if (!Next || !isCountable(Phi->getType(), Next->Step))

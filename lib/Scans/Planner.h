@@ -12,7 +12,7 @@ namespace froe::scans {
 
 struct Path;
 
-/// Changes no IR. \p L is innermost, and in simplified and LCSSA form.
+/// Changes no IR. \p L is in simplified and LCSSA form.
 std::variant<Plan, Refusal> planScan(llvm::Loop &L, const Analyses &A);
 
 /// Whether something in \p L depends on data in a way that stops LLVM's

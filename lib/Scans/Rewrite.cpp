@@ -223,10 +223,13 @@ void Rewriter::buildHead() {
 
 void Rewriter::buildEntry() {
   for (auto [Phi, Slot] : Slots) {
-    // Strength reduction would give the head a counter for each use of one.
-    bool Counts = P.Forms.contains(Phi) && P.formOf(Phi).Step;
+    // Strength reduction would give the head a counter for each use of one. And
+    // a pointer that follows another may belong to a different object.
+    bool Hides =
+        (P.Forms.contains(Phi) && P.formOf(Phi).Step) ||
+        (Phi->getType()->isPointerTy() && is_contained(P.Followers, Phi));
     Value *Own = frozen(B, read(Slot));
-    Code.define(Phi, Counts ? hidden(B, Own) : Own);
+    Code.define(Phi, Hides ? hidden(B, Own) : Own);
     B.CreateStore(Code.first(Phi), Slot);
   }
   Count = B.getInt64(UINT64_MAX);
@@ -391,8 +394,7 @@ void Rewriter::buildGroups() {
   // the last one of a granule, or of the loop, can end just where that does.
   bool MayRepeat = P.isPure() && P.Carried.empty();
   AllocaInst *Done = newTemporary(B.getInt64(0));
-  BasicBlock *Run = newBlock("froe.scan.run"),
-             *Test = newBlock("froe.group"),
+  BasicBlock *Run = newBlock("froe.scan.run"), *Test = newBlock("froe.group"),
              *Event = newBlock("froe.scan.event"),
              *Finished = newBlock("froe.scan.finished");
   B.CreateBr(Run);

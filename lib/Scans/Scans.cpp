@@ -41,6 +41,7 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -65,7 +66,21 @@ static bool hasVectors(const Function &F, const TargetTransformInfo &TTI) {
                  .getFixedValue() >= 128;
 }
 
-static bool isCandidate(const Loop &L) {
+/// Whether \p Inner comes after a call that not every iteration of its parent
+/// makes, as where `push_back` moves the elements.
+static bool isOnRarePath(const Loop &Inner, const DominatorTree &DT) {
+  const BasicBlock *Latch = Inner.getParentLoop()->getLoopLatch();
+  for (const DomTreeNode *N = DT[Inner.getHeader()]->getIDom();
+       !DT.dominates(N->getBlock(), Latch); N = N->getIDom())
+    if (any_of(*N->getBlock(), [](const Instruction &I) {
+          return isa<CallBase>(I) && !isa<IntrinsicInst>(I) &&
+                 I.mayHaveSideEffects();
+        }))
+      return true;
+  return false;
+}
+
+static bool isCandidate(const Loop &L, const DominatorTree &DT) {
   auto IsScalar = [](const BasicBlock *BB) {
     return none_of(
         *BB, [](const Instruction &I) { return I.getType()->isVectorTy(); });
@@ -79,7 +94,9 @@ static bool isCandidate(const Loop &L) {
       getOptionalIntLoopAttribute(&L, "llvm.loop.vectorize.width") == 1 ||
       (!IsSteady && hasDisableAllTransformsHint(&L)))
     return false;
-  return L.isInnermost() && L.isLoopSimplifyForm() &&
+  return L.isLoopSimplifyForm() &&
+         all_of(L,
+                [&](const Loop *Inner) { return isOnRarePath(*Inner, DT); }) &&
          isa<BranchInst>(L.getLoopPreheader()->getTerminator()) &&
          !findOptionMDForLoop(&L, ScannedMark) && sizeOf(L) <= MaxLoopSize &&
          all_of(L.blocks(), IsScalar) && mayClone(L);
@@ -165,7 +182,9 @@ bool froe::addScanGroups(Function &F, FunctionAnalysisManager &AM) {
   uint64_t Budget = uint64_t(options().Growth) * LoopBudgetsPerFunction;
   std::deque<Plan> Plans;
   for (Loop *L : A.LI.getLoopsInPreorder()) {
-    if (!isCandidate(*L))
+    // Outer loops come first, and a plan's copies hold their inner loops.
+    if ((!Plans.empty() && Plans.back().L->contains(L)) ||
+        !isCandidate(*L, A.DT))
       continue;
     std::variant<Plan, Refusal> Outcome = planScan(*L, A);
     if (auto *P = std::get_if<Plan>(&Outcome)) {

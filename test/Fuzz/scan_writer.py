@@ -71,6 +71,7 @@ class ScanWriter(LineWriter):
                 f"(u32){x} % 64 == 28",
                 f"!((u8){x} & 96)",
             ]
+            forms += [f"AT(0, (const any{self.any(16, 32)} *)&{x}) == 0x3d22"] * (self.type in ("u8", "i8"))
             forms += [f"1u << ({x} & 31) == 1", f"({x} < 32 && 1u << (u32){x} % 32 & 0x481)"]
         if self.chance(8):
             return f"{self.position()} {self.any('== 77', '> 200', '% 64 == 63', '== in->key')}"
@@ -99,11 +100,13 @@ class ScanWriter(LineWriter):
 
     def rare_branch(self):
         with self.braces(f"if ({self.condition()})"):
-            kind = self.any("note", "note", "count", "store", "skip", "continue")
+            kind = self.any("note", "note", "count", "store", "skip", "continue", "loop")
             if kind == "note":
                 self.say(f"note(in, {self.position()});")
                 if self.reloads:
                     self.say("if (!in->count) break;")
+            elif kind == "loop" and not self.reloads:
+                self.say("note(in, 2); for (u64 k = in->notes % 4; k; k--) note(in, k);")
             elif kind == "count":
                 self.say(f"{self.variable('u32', 0)} = {self.position()};")
             elif kind == "store":
@@ -140,7 +143,10 @@ class ScanWriter(LineWriter):
             type, self.any(0, 0, "in->key << 24", "-in->key", "0x7fffd000", "0x6ffff000", "1ULL << 63")
         )
         if self.chance(25):
-            return self.say(f"{sum} = (u64){sum} {self.any('+', '-')} {self.element()};")
+            return self.say(f"{sum} = (u64){sum} {self.any(*'+-+-&|^')} {self.element()};")
+        if type in ("u32", "u64") and self.chance(40):
+            term = f"({type}){self.element()}"
+            return self.say(f"if ({term} > ({type})-1 - {sum}) {self.departure()} {sum} += {term};")
         operation = self.any("add", "add", "sub")
         failure = self.departure() if self.chance(80) else f"{sum} = 0;"
         self.say(f"if (__builtin_{operation}_overflow({sum}, ({type}){self.element()}, &{sum})) {failure}")

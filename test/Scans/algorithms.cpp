@@ -1,7 +1,7 @@
 // The library's algorithms get groups, and a check that throws does so after the same stores.
 //
 // RUN: %compare %s --driver-mode=g++ | FileCheck %s
-// CHECK-COUNT-7: at once
+// CHECK-COUNT-9: at once
 #include "Inputs/pages.h"
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 using Ints = std::vector<int>;
 
 KERNEL long find(const Ints &v, int key) { return std::find(v.begin(), v.end(), key) - v.begin(); }
+KERNEL long find_last(const Ints &v, int key) { return std::find(v.rbegin(), v.rend(), key) - v.rbegin(); }
 KERNEL long mismatch(const Ints &v, const Ints &w) {
   return std::mismatch(v.begin(), v.end(), w.begin()).first - v.begin();
 }
@@ -23,6 +24,15 @@ KERNEL long least(const Ints &v) { return std::min_element(v.begin(), v.end()) -
 KERNEL void negatives(Ints &found, const Ints &v) {
   for (size_t i = 0; i < v.size(); i++)
     if (v[i] < 0) found.push_back(i);
+}
+
+// Here `push_back` has loops of its own.
+struct Hit {
+  long where = 0, value = 0;
+};
+KERNEL void hits(std::vector<Hit> &found, const int *v, long n) {
+  for (long i = 0; i < n; i++)
+    if (v[i] < 0 || v[i] == 20) found.push_back({i, v[i]});
 }
 
 KERNEL void narrow(short *out, const Ints &v) {
@@ -39,6 +49,8 @@ int main() {
     Ints w = v;
     if (at < n) v[at] = -1;
     note(find(v, -1)), note(mismatch(v, w)), note(all_positive(v)), note(sorted(v)), note(least(v));
+    std::vector<Hit> all;
+    hits(all, v.data(), n), note_bytes(all.data(), all.size() * sizeof(Hit)), note(find_last(v, -1));
     short out[160] = {};
     try {
       narrow(out, v);

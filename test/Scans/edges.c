@@ -70,6 +70,23 @@ KERNEL long unrolled(char *a, char *b, long n) {
   return i;
 }
 
+KERNEL long mirrored(char *a, char *b, long n) {
+  int i = 0, last = n - 1;
+  a -= last;
+  // CHECK: edges.c:[[@LINE+1]]:{{.*}} at once, reading ahead
+  while (i <= last && a[last - i] == 1) i++;
+  return i;
+}
+
+// Each iteration loads two elements as one.
+KERNEL long pairs(char *a, char *b, long n) {
+  if (!n || !*a) return 0;
+  // X86: edges.c:[[@LINE+1]]:{{.*}} at once, reading ahead
+  for (long i = 1; i < n; i++)
+    if (memcmp(a + i - 1, "\1\1", 2)) return i;
+  return n;
+}
+
 // These store twos.
 KERNEL long copy(char *a, char *b, long n) {
   long i = 0;
@@ -97,7 +114,7 @@ static const struct Case cases[] = {
     CASE(find, 4, NONE),          CASE(terminator, 1, NONE),      CASE(find_last, -2, NONE),
     CASE(mismatch, 1, READS),     CASE(last_mismatch, -4, READS), CASE(either, 1, READS_FEWER),
     CASE(sorted, 4, NONE),        CASE(unrolled, 1, NONE),        CASE(copy, 1, WRITES),
-    CASE(copy_down, -4, WRITES)};
+    CASE(copy_down, -4, WRITES),  CASE(mirrored, -1, NONE),      CASE(pairs, 1, NONE)};
 
 enum Place { AT_BOTTOM, AT_TOP, ACROSS };
 

@@ -5,7 +5,7 @@
 // RUN: %{rustc} && %t > %t.expected
 // RUN: %{rustc} -Zllvm-plugins=%plugin -Cremark=froe -Cdebuginfo=1 2>&1 | FileCheck %s
 // RUN: %t | diff %t.expected -
-// CHECK-COUNT-6: at once
+// CHECK-COUNT-7: at once
 use std::{hint::black_box, panic};
 
 #[inline(never)]
@@ -20,6 +20,8 @@ fn greatest(v: &[i32]) -> Option<usize> { (0..v.len()).zip(v).max_by_key(|&(_, &
 fn total(v: &[i32]) -> i32 { v.iter().sum() }
 #[inline(never)]
 fn raise(v: &mut [i32]) { for x in v { *x += 5; } }
+#[inline(never)]
+fn blank(text: &str) -> Option<usize> { text.find(|c| c == ' ' || c == '\n') }
 
 fn main() {
     panic::set_hook(Box::new(|info| println!("{info}")));
@@ -29,6 +31,7 @@ fn main() {
             if at < n { v[at] = i32::MAX - 2; }
             let sum = panic::catch_unwind(|| total(&v)).ok();
             println!("{:?} {:?} {} {:?} {sum:?}", position(&v), last_position(&v), rises(&v), greatest(&v));
+            println!("{:?}", blank(&("a".repeat(at) + "é" + &"b".repeat(n - at) + " " + &"c".repeat(n))));
             let _ = panic::catch_unwind(panic::AssertUnwindSafe(|| raise(&mut v)));
             println!("{v:?}");
         }

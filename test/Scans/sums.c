@@ -12,20 +12,29 @@
     note(i), note(sum);                                                     \
   }
 
-// CHECK-COUNT-6: sums.c:{{.*}} at once
+// The check as C without builtins has it, and sums of bits.
+#define BY_HAND(sum, term, next) (term > UINT32_MAX - sum || (*(next) = sum + term, 0))
+#define XOR(sum, term, next) (*(next) = sum ^ term, term == 1 << 20)
+#define OR(sum, term, next) (*(next) = sum | term, term == 1 << 20)
+
+// CHECK-COUNT-9: sums.c:{{.*}} at once
 SUM(add_i32, int32_t, __builtin_add_overflow)
 SUM(add_u32, uint32_t, __builtin_add_overflow)
 SUM(sub_i32, int32_t, __builtin_sub_overflow)
+SUM(by_hand, uint32_t, BY_HAND)
+SUM(parity, uint32_t, XOR)
+SUM(bits, uint32_t, OR)
 SUM(add_i64, int64_t, __builtin_add_overflow)
 SUM(add_u64, uint64_t, __builtin_add_overflow)
 SUM(sub_i64, int64_t, __builtin_sub_overflow)
 
 int main(void) {
-  void (*const sums[])(const void *, long, uint64_t) = {add_i32, add_u32, sub_i32, add_i64, add_u64, sub_i64};
+  void (*const sums[])(const void *, long, uint64_t) = {add_i32, add_u32, sub_i32, by_hand, parity,
+                                                        bits,    add_i64, add_u64, sub_i64};
   enum { N = 220 };
   char *end = arena() + ARENA;
-  FOR(which, 0, 5) {
-    int size = which < 3 ? 4 : 8;
+  FOR(which, 0, 8) {
+    int size = which < 6 ? 4 : 8;
     uint64_t top = 1ULL << (8 * size - 1);
     char *terms = end - N * size;
     // The terms are alike, or cancel but for one, or are zero but for one and its opposite.

@@ -13,6 +13,8 @@ typedef int64_t i64;
 typedef uint64_t u64;
 typedef float f32;
 typedef double f64;
+typedef u16 any16 __attribute__((aligned(1), may_alias));
+typedef u32 any32 __attribute__((aligned(1), may_alias));
 enum Type { I8, U8, I16, U16, I32, U32, I64, U64, F32, F64 };
 
 /* A scan reads buffers 0 and 1, and writes buffer 2. note() may change any of this. */
