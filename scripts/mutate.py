@@ -93,6 +93,26 @@ RULES += [
     Rule("exit store", "storeTiles", 1, SKIPPED, files=GROUP),
 ]
 
+# The same for scans. What is excepted only decides whether groups pay, or when to try them.
+MEMORY, PLANNER, REWRITE = (f"Scans/{name}" for name in ["Memory", "Planner", "Rewrite"])
+RULES += [
+    Rule("entry test", "Require", 3, SKIPPED, files=REWRITE),
+    Rule("entry test", "leaveIf", 4, SKIPPED, r"(isBelow\((Early|Room)|B\.CreateICmpNE\((Restored|Code))", REWRITE),
+    Rule("overlap test", "areDistinctObjects", 1, HOLDS, files=MEMORY),
+    Rule("overlap test", "Precedes", 1, FAILS, files=MEMORY),
+    Rule("reading", "isInevitable", 1, HOLDS, r"\*I", MEMORY),
+    Rule("reading", "isCertain", 1, HOLDS, r"\*Load", MEMORY),
+    Rule("reading", "mayHoist", 1, HOLDS, files=MEMORY),
+    Rule("reading", "mayFree", 1, FAILS, files=MEMORY),
+    Rule("reading", "mayNotContinue", 1, FAILS, files=MEMORY),
+    Rule("reading", "none_of", 1, HOLDS, r"\*BB", PLANNER),
+    Rule("event", "addEvent", 5, SKIPPED, files=PLANNER),
+    Rule("event", "mayOverflow", 1, "(OFF ? (llvm::Value *)B.getFalse() : CALL)", files="Scans/Group"),
+    Rule("bound", "append_range", 1, SKIPPED, r"P\.Limits", PLANNER),
+    Rule("freeze", "CreateFreeze", 3, UNCHANGED, files="Scans/(Group|Limits)"),
+    Rule("freeze", "dropPoisonGeneratingAnnotations", 1, SKIPPED, files="Scans/Group"),
+]
+
 # Quickest first. Tests that match the shape of the output count only for what no run can show.
 TESTS = ["Regressions", "Exhaustive/memory.test", "Exhaustive/wide-counters.test", "Exhaustive/counters.test"]
 TESTS += ["Exhaustive/random.test", "Proofs"]
@@ -103,6 +123,7 @@ TESTS_OF_LANES = [
     "Lanes",
     "Proofs/lanes.test",
 ]
+TESTS_OF_SCANS = ["Passes/scans.ll", "Exhaustive/scans.test", "Scans"]
 
 SWITCH = """#include <fstream>
 static bool isMutant(int Number) {{
@@ -136,7 +157,7 @@ def plant(path: Path, mutants: list[Mutant]) -> str:
     """The file's text with a switch at each safeguard. Adds those to `mutants`."""
     text = original = path.read_text()
     name = path.relative_to(ROOT / "lib").as_posix()
-    tests = TESTS_OF_LANES if name.startswith("Lanes/") else TESTS
+    tests = {"Lanes": TESTS_OF_LANES, "Scans": TESTS_OF_SCANS}.get(name.split("/")[0], TESTS)
     rules = [rule for rule in RULES if re.match(rule.files, name)]
     sites = [(found.span(), rule) for rule in rules for found in rule.calls(original)]
     # From the end, so that a call is rewritten before any call around it.

@@ -182,6 +182,7 @@ struct Refusal {
     ReadAheadOff,
     Overlap,
     Unprofitable,
+    Minor,
     TooLarge,
     Cold
   } Why;

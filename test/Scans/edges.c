@@ -82,8 +82,11 @@ KERNEL long mirrored(char *a, char *b, long n) {
 KERNEL long pairs(char *a, char *b, long n) {
   if (!n || !*a) return 0;
   // X86: edges.c:[[@LINE+1]]:{{.*}} at once, reading ahead
-  for (long i = 1; i < n; i++)
-    if (memcmp(a + i - 1, "\1\1", 2)) return i;
+  for (long i = 1; i < n; i++) {
+    uint16_t pair;
+    memcpy(&pair, a + i - 1, 2);
+    if (pair != 0x101) return i;
+  }
   return n;
 }
 

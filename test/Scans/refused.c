@@ -40,6 +40,16 @@ long too_short(int key) {
   return i;
 }
 
+void draw(int, int);
+long minor(const char *name, int n) {
+  long i = 0;
+  // CHECK: refused.c:[[@LINE+1]]:{{.*}} one by one: the loop seems a small part of its function
+  while (name[i] > 32) i++;
+  for (int y = 0; y < n; y++)
+    for (int x = 0; x < n; x++) draw(x, y);
+  return i;
+}
+
 // These are no scans, and get no remark.
 long is_volatile(const volatile char *text) {
   long i = 0;
