@@ -99,7 +99,7 @@ RULES += [
     Rule("entry test", "Require", 3, SKIPPED, files=REWRITE),
     Rule("entry test", "leaveIf", 4, SKIPPED, r"(isBelow\((Early|Room)|B\.CreateICmpNE\((Restored|Code))", REWRITE),
     Rule("overlap test", "areDistinctObjects", 1, HOLDS, files=MEMORY),
-    Rule("overlap test", "Precedes", 1, FAILS, files=MEMORY),
+    Rule("overlap test", "Precedes", 1, HOLDS, files=MEMORY),
     Rule("reading", "isInevitable", 1, HOLDS, r"\*I", MEMORY),
     Rule("reading", "isCertain", 1, HOLDS, r"\*Load", MEMORY),
     Rule("reading", "mayHoist", 1, HOLDS, files=MEMORY),
@@ -110,7 +110,6 @@ RULES += [
     Rule("event", "mayOverflow", 1, "(OFF ? (llvm::Value *)B.getFalse() : CALL)", files="Scans/Group"),
     Rule("bound", "append_range", 1, SKIPPED, r"P\.Limits", PLANNER),
     Rule("freeze", "CreateFreeze", 3, UNCHANGED, files="Scans/(Group|Limits)"),
-    Rule("freeze", "dropPoisonGeneratingAnnotations", 1, SKIPPED, files="Scans/Group"),
 ]
 
 # Quickest first. Tests that match the shape of the output count only for what no run can show.

@@ -84,6 +84,29 @@ exit:
   ret i64 %at.next
 }
 
+; A call that frees nothing may still end the loop, and the array with it.
+; CHECK-LABEL: define void @ends_in_a_call(
+; CHECK: and i64 {{.*}}, 4095
+define void @ends_in_a_call(ptr %a, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %p = getelementptr inbounds i8, ptr %a, i64 %i
+  %x = load i8, ptr %p
+  %rare = icmp eq i8 %x, 9
+  br i1 %rare, label %event, label %latch
+event:
+  call void @show(i64 %i) nofree nosync
+  br label %latch
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; The original may never read `b`, so to read it is an event.
 ; CHECK-LABEL: define void @conditional_stream(
 ; CHECK: froe.group:

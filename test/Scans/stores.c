@@ -58,6 +58,40 @@ KERNEL long copy_to_key(uint8_t *out, uint8_t *key, long n) {
   return i;
 }
 
+// The load may see the store of its own iteration.
+KERNEL long mark(uint8_t *out, uint8_t *in, long n) {
+  long i = 0;
+  // CHECK: stores.c:[[@LINE+1]]:{{.*}} at once
+  for (; i < n; i++) {
+    out[i] = i;
+    if (in[i] == '"') break;
+  }
+  return i;
+}
+
+// A narrow counter wraps midway.
+KERNEL long number(uint8_t *out, uint8_t *in, long n) {
+  uint64_t *wide = (uint64_t *)((uintptr_t)out & -8) - 20;
+  uint32_t serial = -n / 5;
+  long i = 0;
+  // CHECK: stores.c:[[@LINE+1]]:{{.*}} at once
+  for (; i < n / 3 && in[2000 + i] != '"'; i++) wide[i] = serial++;
+  return i;
+}
+
+KERNEL void rare(long at) { note(at); }
+
+// `last` is one behind the counter, but not after an event.
+KERNEL long trail(uint8_t *out, uint8_t *in, long n) {
+  uint8_t last = 0;
+  // CHECK: stores.c:[[@LINE+1]]:{{.*}} at once
+  for (long i = 0; i < n; i++) {
+    out[i] = last, last = i;
+    if (in[2000 + i] == '"') rare(i), last = 7;
+  }
+  return last;
+}
+
 struct Text {
   char *bytes;
   long length;
@@ -85,8 +119,9 @@ KERNEL void roots(float *out, float *in, long n) {
 
 int main(void) {
   uint8_t *pages = (uint8_t *)arena(), *middle = pages + PAGE - 70;
-  long (*const copies[])(uint8_t *, uint8_t *, long) = {copy, escape, widen, reverse, twice, copy_to_key};
-  FOR(which, 0, 5) {
+  long (*const copies[])(uint8_t *, uint8_t *, long) = {copy,        escape, widen,  reverse, twice,
+                                                        copy_to_key, mark,   number, trail};
+  FOR(which, 0, 8) {
     FOR(distance, -260, 260) FOR(stop, 0, 3) {
       FOR(i, -700, 2300) middle[i] = 'A' + (i * i + i / 7) % 50;
       middle[50 + 61 * stop] = middle[2050 + 61 * stop] = '"', *middle = 60;
