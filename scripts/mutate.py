@@ -97,7 +97,14 @@ RULES += [
 MEMORY, PLANNER, REWRITE = (f"Scans/{name}" for name in ["Memory", "Planner", "Rewrite"])
 RULES += [
     Rule("entry test", "Require", 3, SKIPPED, files=REWRITE),
-    Rule("entry test", "leaveIf", 4, SKIPPED, r"(isBelow\((Early|Room)|B\.CreateICmpNE\((Restored|Code))", REWRITE),
+    Rule(
+        "entry test",
+        "leaveIf",
+        4,
+        SKIPPED,
+        r"(isBelow\((Early|Room)|B\.CreateICmpNE\((Restored|Code))",
+        REWRITE,
+    ),
     Rule("overlap test", "areDistinctObjects", 1, HOLDS, files=MEMORY),
     Rule("overlap test", "Precedes", 1, HOLDS, files=MEMORY),
     Rule("reading", "isInevitable", 1, HOLDS, r"\*I", MEMORY),

@@ -76,7 +76,8 @@ class ScanWriter(LineWriter):
         if self.chance(8):
             return f"{self.position()} {self.any('== 77', '> 200', '% 64 == 63', '== in->key')}"
         if depth < 2 and self.chance(30):
-            return f"({self.condition(x, depth + 1)} {self.any('||', '||', '&&')} {self.condition(x, depth + 1)})"
+            first, join = self.condition(x, depth + 1), self.any("||", "||", "&&")
+            return f"({first} {join} {self.condition(x, depth + 1)})"
         return self.any(*forms)
 
     def departure(self):
@@ -119,9 +120,8 @@ class ScanWriter(LineWriter):
     def choice(self):
         if self.is_real:
             return self.rare_branch()
-        self.say(
-            f"switch ({self.element()}) {{ case 10: case 92: note(in, 1); break; case 0: goto end; case 7: continue; }}"
-        )
+        cases = "case 10: case 92: note(in, 1); break; case 0: goto end; case 7: continue;"
+        self.say(f"switch ({self.element()}) {{ {cases} }}")
         if self.reloads:
             self.say("if (!in->count) break;")
 
@@ -158,9 +158,8 @@ class ScanWriter(LineWriter):
         operands = f"{self.element()}, ({self.type}){self.any('key', 1, self.element())}"
         with self.braces(""):
             self.say(f"{self.type} own;")
-            self.say(
-                f"if (__builtin_{self.any('add', 'sub', 'mul')}_overflow({operands}, &own)) {self.departure()}"
-            )
+            operation = self.any("add", "sub", "mul")
+            self.say(f"if (__builtin_{operation}_overflow({operands}, &own)) {self.departure()}")
             self.store("own")
 
     def remember(self):
@@ -170,9 +169,8 @@ class ScanWriter(LineWriter):
             self.say(f"{last} = {self.element()};")
         else:
             last = self.variable("long", self.any(-1, 0, 5))
-            self.say(
-                f"if ({self.condition()}) result = mix(result, {last}), {last} = -7; else {last} = {self.position()};"
-            )
+            self.say(f"if ({self.condition()}) result = mix(result, {last}), {last} = -7;")
+            self.lines[-1] += f" else {last} = {self.position()};"
 
     def unrolled_search(self):
         self.spacing, departure = self.any(2, 4), self.departure()
