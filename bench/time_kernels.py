@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from measure import HERE, Failure, Program, Settings, Table, ratio, run_in_turn
+from measure import HERE, Failure, Program, Settings, Table, has_rustc, ratio, run_in_turn
 
 ROUNDS = 41
 INEXACT = "fast-math"
@@ -24,6 +24,10 @@ def programs_for(source: Path, settings: Settings) -> dict[str, Program]:
     arguments = [f"-iquote{HERE}", str(source), "-o", "program", "-lm"]
     if source.suffix == ".cpp":
         arguments = ["-std=c++20", *arguments, "-l:libstdc++.a"]
+    if source.suffix == ".rs":
+        stock = settings.rustc(with_froe=False)
+        compilers = {"clang": stock, "froe": settings.rustc(with_froe=True), "expert": [*stock, "--cfg=hand"]}
+        arguments = [str(source), "-o", "program"]
     run = ["./program", *([settings.size] if settings.size else [])]
     return {
         name: Program(settings.folder / source.stem / name, [[*compiler, *arguments]], run)
@@ -49,6 +53,9 @@ def run(settings: Settings, table: Table) -> None:
     """Times every kernel in the folder that has the suite's name."""
     for source in sorted((HERE / settings.suite).iterdir()):
         if not settings.selects(source.stem):
+            continue
+        if source.suffix == ".rs" and not has_rustc():
+            table.skip(source.stem, "a rustc on LLVM 22")
             continue
         try:
             if outputs := run_in_turn(programs_for(source, settings), settings):
