@@ -2,8 +2,10 @@
 
 #include "Pipeline.h"
 
+#include "Division/DivisionPass.h"
 #include "Guards/Guards.h"
 #include "Lanes/LanesPass.h"
+#include "Regions/RegionsPass.h"
 #include "Remarks/Accesses.h"
 #include "Remarks/Loops.h"
 #include "Scans/Scans.h"
@@ -167,7 +169,15 @@ static bool reshapeLoops(Function &F, FunctionAnalysisManager &AM,
     cleanUpAfterInlining(F, AM);
   Changed |= specialize(F, AM, VersionBudget, Preserved);
   Changed |= runTogether(F, AM, Lanes, Preserved);
+  auto Cut = [&] {
+    Preserved.intersect(canonicalizeLoops(F, AM));
+    if (!cutIntoRegions(F, AM, R))
+      return;
+    cleanUp(F, AM, /*HasNests=*/false);
+    IsSplit = true;
+  };
   auto Split = [&] {
+    Cut();
     Preserved.intersect(canonicalizeLoops(F, AM));
     if (!addSteadyLoops(F, AM, R))
       return;
@@ -183,10 +193,19 @@ static bool reshapeLoops(Function &F, FunctionAnalysisManager &AM,
     Changed |= runTogether(F, AM, Lanes, Preserved);
   if (R.WantsAnother)
     Split();
+  // Bounds that were in memory are invariant now.
+  if (IsSplit)
+    Cut();
   // The entry of a steady loop establishes facts.
   if (IsSplit && removeRepeatedTests(F, AM))
     tidy(F, AM, SimplifyCFGPass(), InstCombinePass());
-  return streamline(F, AM, Preserved) || Changed || IsSplit;
+  Changed |= streamline(F, AM, Preserved);
+  Preserved.intersect(canonicalizeLoops(F, AM));
+  if (multiplyForDivisions(F, AM, R.Budget)) {
+    cleanUp(F, AM, /*HasNests=*/false);
+    Changed = true;
+  }
+  return Changed || IsSplit;
 }
 
 static bool unbox(Function &F, FunctionAnalysisManager &AM) {
@@ -229,11 +248,20 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
     tidy(F, AM, InstCombinePass());
   Changed |= foldGuards(F, AM);
   if (!AM.getResult<LoopAnalysis>(F).empty()) {
+    if (removeKnownRemainders(F, AM)) {
+      tidy(F, AM, EarlyCSEPass());
+      Changed = true;
+    }
     if (countClosedRanges(F, AM)) {
       tidy(F, AM, InstCombinePass());
       Changed = true;
     }
     remarkOnAccesses(F, AM);
+    Preserved.intersect(canonicalizeLoops(F, AM));
+    if (peelWraparounds(F, AM)) {
+      tidy(F, AM, EarlyCSEPass());
+      Changed = true;
+    }
     Changed |= reshapeLoops(F, AM, Preserved);
     Changed |= unbox(F, AM);
     if (scan(F, AM, Preserved)) {
@@ -275,6 +303,16 @@ static bool addSteadyLoopsOnce(Function &F, FunctionAnalysisManager &AM) {
   return addSteadyLoops(F, AM, R) || Changed;
 }
 
+static bool cutOnce(Function &F, FunctionAnalysisManager &AM) {
+  Rounds R = firstRound();
+  return cutIntoRegions(F, AM, R);
+}
+
+static bool multiplyOnce(Function &F, FunctionAnalysisManager &AM) {
+  Rounds R = firstRound();
+  return multiplyForDivisions(F, AM, R.Budget);
+}
+
 template <LaneRounds::Stage Stage>
 static bool addLanesOnce(Function &F, FunctionAnalysisManager &AM) {
   LaneRounds R{firstRound().Budget, Stage};
@@ -314,6 +352,10 @@ bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
           .Case("froe-periods",
                 onCanonicalLoops<addLanesOnce<LaneRounds::Periods>>)
           .Case("froe-lanes", onCanonicalLoops<addLanesOnce<LaneRounds::Alone>>)
+          .Case("froe-known-remainders", removeKnownRemainders)
+          .Case("froe-wraparounds", onCanonicalLoops<peelWraparounds>)
+          .Case("froe-regions", onCanonicalLoops<cutOnce>)
+          .Case("froe-division", onCanonicalLoops<multiplyOnce>)
           .Case("froe-steady", addSteadyLoopsOnce)
           .Case("froe-peel-boxes", peelForeignBoxes)
           .Case("froe-reuse-boxes", reuseHeapBoxes)

@@ -10,12 +10,16 @@
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace froe;
 
 Analyses froe::analysesOf(Function &F, FunctionAnalysisManager &AM) {
@@ -83,6 +87,28 @@ bool LoopFacts::setsCarriedFlag(const Instruction &Condition) const {
   return any_of(Condition.users(), [&](const User *U) {
     return U->getType()->isIntegerTy(1) && any_of(U->users(), IsFlag);
   });
+}
+
+bool LoopFacts::boxesFloat(const Instruction &I) const {
+  auto IsOffset = [](const Value *V) {
+    return match(V, m_Add(m_Value(), m_ConstantInt()));
+  };
+  auto IsCarried = [&](const Value *V) {
+    return isa<PHINode>(V) && L.contains(cast<PHINode>(V));
+  };
+  auto IsFloatCast = [](const Value *V) {
+    auto *Cast = dyn_cast<BitCastInst>(V);
+    return Cast && !Cast->getSrcTy()->isVectorTy() &&
+           !Cast->getDestTy()->isVectorTy() &&
+           Cast->getSrcTy()->isIntegerTy() != Cast->getDestTy()->isIntegerTy();
+  };
+  auto IsStep = [&](const Value *V) {
+    const Value *From = IsOffset(V) ? cast<User>(V)->getOperand(0) : nullptr;
+    return From && ((IsFloatCast(From) && any_of(V->users(), IsCarried)) ||
+                    (IsCarried(From) && any_of(V->users(), IsFloatCast)));
+  };
+  return IsStep(&I) || (IsFloatCast(&I) &&
+                        (IsStep(I.getOperand(0)) || any_of(I.users(), IsStep)));
 }
 
 void LoopFacts::measurePaths() {

@@ -46,6 +46,10 @@ bool isCold(const llvm::Loop &L, llvm::FunctionAnalysisManager &AM);
 /// Whether LLVM's vectorizer is allowed to take \p L.
 bool isVectorizable(llvm::Loop &L, const Analyses &A);
 
+/// Whether \p I is a division that becomes a multiplication, in a loop that
+/// does not change its divisor.
+bool mayDivideByMultiplying(const llvm::Instruction &I);
+
 /// The paths from the top of a block to the end of the iteration.
 struct PathCosts {
   unsigned FewestCalls = 0;
@@ -77,6 +81,10 @@ public:
 
   /// Whether \p Condition is and-ed or or-ed into a flag that steers the loop.
   bool setsCarriedFlag(const llvm::Instruction &Condition) const;
+
+  /// Whether \p I takes a float into or out of a word that the loop carries, or
+  /// adds the constant by which such words are offset.
+  bool boxesFloat(const llvm::Instruction &I) const;
 
   /// A real call, which is slow and may do anything.
   bool isCall(const llvm::Instruction &I) const;

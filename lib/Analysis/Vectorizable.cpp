@@ -8,6 +8,8 @@
 
 #include "Analysis/LoopFacts.h"
 
+#include "Support/Options.h"
+
 #include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -54,4 +56,14 @@ bool froe::isVectorizable(Loop &L, const Analyses &A) {
   const LoopAccessInfo &Accesses = A.LAA.getInfo(L);
   return Accesses.canVectorizeMemory() &&
          !Accesses.hasLoadStoreDependenceInvolvingLoopInvariantAddress();
+}
+
+bool froe::mayDivideByMultiplying(const Instruction &I) {
+  return options().Division && I.isIntDivRem() &&
+         !isa<Constant>(I.getOperand(1)) &&
+         is_contained({8U, 16U, 32U}, I.getType()->isIntegerTy()
+                                          ? I.getType()->getIntegerBitWidth()
+                                          : 0) &&
+         2 * I.getType()->getIntegerBitWidth() <=
+             I.getDataLayout().getPointerSizeInBits();
 }

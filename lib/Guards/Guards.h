@@ -19,6 +19,13 @@ bool removeRepeatedTests(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 /// Gives each loop over an inclusive range a counter that always steps.
 bool countClosedRanges(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
+/// Replaces `i % n` with `i`, in a loop that counts i from zero to n.
+bool removeKnownRemainders(llvm::Function &F,
+                           llvm::FunctionAnalysisManager &AM);
+
+/// Peels the first laps off each `while (at >= size) at -= size` in a loop.
+bool peelWraparounds(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
 /// Puts one test before each run of checks on neighbouring indices.
 bool mergeAdjacentChecks(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 

@@ -167,8 +167,12 @@ static bool hasBorder(const Nest &N, const LoopFacts &Facts,
   auto IsBorder = [&](Instruction &I) {
     auto *Compare = dyn_cast<ICmpInst>(&I);
     bool Chooses =
-        Compare ? Compare->isRelational() && any_of(I.users(), IsTest)
-                : isa<MinMaxIntrinsic, SaturatingInst>(I) || I.isIntDivRem();
+        Compare
+            ? Compare->isRelational() && any_of(I.users(), IsTest)
+            : isa<MinMaxIntrinsic, SaturatingInst>(I) ||
+                  (isa<IntrinsicInst>(I) &&
+                   cast<IntrinsicInst>(I).getIntrinsicID() == Intrinsic::abs) ||
+                  I.isIntDivRem();
     return Chooses && Facts.directs(&I) && any_of(I.operand_values(), Moves);
   };
   return any_of(N.Blocks,

@@ -24,7 +24,7 @@
 using namespace llvm;
 using namespace froe;
 
-static constexpr unsigned MaxVersions = 4, FewestLanes = 8;
+static constexpr unsigned MaxVersions = 4, MaxModes = 8, FewestLanes = 8;
 
 static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
   auto IsConvergent = [](const Instruction &I) {
@@ -74,6 +74,7 @@ private:
                            size_t Most) const;
   bool coverRegions(const Solution &From, const Policy &Rules,
                     ArrayRef<Guess> Ranges, unsigned Budget);
+  void coverModes(const Solution &From, const Policy &Rules, unsigned Budget);
   void addAlternatives(const Solution &First, const Policy &Rules,
                        unsigned Budget);
 
@@ -81,6 +82,7 @@ private:
   LoopPlan Result;
   /// Whether the versions cover both ways of each guess about a region.
   bool AreRegions = false;
+  unsigned MostVersions = MaxVersions;
   Refusal Why{Refusal::NothingToDo};
 };
 
@@ -107,6 +109,22 @@ static void setThreshold(Plan &P, unsigned Trips) {
   }
 }
 
+/// Whether any iteration of the head shows that \p Load cannot fault.
+static bool isAlwaysSeen(const EntryLoad &Load, const Plan &P, const Loop &L) {
+  if (Load.Safety != EntryLoad::Witnessed)
+    return true;
+  SmallPtrSet<BasicBlock *, 4> Seeing{Load.Model->getParent()}, Blind;
+  Seeing.insert_range(
+      map_range(Load.Alike, [](Instruction *I) { return I->getParent(); }));
+  for (BasicBlock *BB : P.Blocks)
+    if (!Seeing.contains(BB) &&
+        (BB == L.getHeader() || any_of(predecessors(BB), [&](BasicBlock *From) {
+           return Blind.contains(From) && P.Edges.contains({From, BB});
+         })))
+      Blind.insert(BB);
+  return !Blind.contains(L.getLoopLatch());
+}
+
 std::optional<Solution> Planner::attempt(const Policy &Rules) {
   SymbolTable &Symbols = *Result.Symbols;
   std::optional<Solution> Found = solve(S, Symbols, Rules);
@@ -122,9 +140,12 @@ std::optional<Solution> Planner::attempt(const Policy &Rules) {
       Why = {Refusal::Clobbered, InTheWay->Wanted, InTheWay->InTheWay};
     return Found;
   }
-  bool IsGuessed = any_of(Found->Guesses,
-                          [](const Guess &G) { return G.K != Guess::Tag; }) ||
-                   Rules.HoistConditional;
+  bool IsGuessed =
+      any_of(Found->Guesses,
+             [](const Guess &G) { return G.K != Guess::Tag; }) ||
+      !all_of(P.Loads, [&](const EntryLoad &Load) {
+        return !Rules.HoistConditional || isAlwaysSeen(Load, P, S.L);
+      });
   P.Cost = estimate({S, Rules, P, IsGuessed, Result.Versions});
   P.Cost.GuessesBorders =
       !Rules.HoistConditional && all_of(Found->Guesses, [&](const Guess &G) {
@@ -157,7 +178,7 @@ bool Planner::isKnown(const Plan &P, bool ByWindows) const {
 
 bool Planner::accept(const std::optional<Solution> &V, unsigned Budget,
                      bool IsRegion) {
-  if (!V || !V->P.Cost.Pays || Result.Versions.size() == MaxVersions ||
+  if (!V || !V->P.Cost.Pays || Result.Versions.size() >= MostVersions ||
       isKnown(V->P, IsRegion))
     return false;
   bool HadHead = !Result.Versions.empty() && Result.hasHead();
@@ -198,6 +219,27 @@ bool Planner::coverRegions(const Solution &From, const Policy &Rules,
   return IsCovered;
 }
 
+/// Adds a version for each other value that the mode is compared with.
+void Planner::coverModes(const Solution &From, const Policy &Rules,
+                         unsigned Budget) {
+  ArrayRef<Guess> Open = From.Guesses;
+  if (!Rules.Flipped.empty())
+    Open = Open.drop_while(
+        [&](const Guess &G) { return G != Rules.Flipped.back(); });
+  for (const Guess &G : Open) {
+    if (G.K != Guess::Plain || is_contained(Rules.Flipped, G))
+      continue;
+    Policy Other = Rules;
+    Other.Flipped.push_back(G);
+    std::optional<Solution> V = attempt(Other);
+    accept(V, Budget);
+    // A mode that does not pay must not hide those that are tested after it.
+    if (V && Result.Versions.size() < MostVersions &&
+        guessesOneMode(V->Guesses, V->P))
+      coverModes(*V, Other, Budget);
+  }
+}
+
 void Planner::addAlternatives(const Solution &First, const Policy &Rules,
                               unsigned Budget) {
   auto Flip = [&](const Guess &G) {
@@ -225,6 +267,10 @@ void Planner::addAlternatives(const Solution &First, const Policy &Rules,
   });
   if (!Ranges.empty() && Ranges.size() <= 2 && First.P.SideExits.empty())
     AreRegions = coverRegions(First, Rules, Ranges, Budget);
+  if (guessesOneMode(First.Guesses, First.P)) {
+    MostVersions = MaxModes;
+    return coverModes(First, Rules, Budget);
+  }
   if (Promotes)
     return;
 

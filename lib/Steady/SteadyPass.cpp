@@ -45,6 +45,7 @@ public:
   LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R);
   void planAll();
   void addBypasses(Loop &L);
+  bool isTaps(Loop &Inner) const;
 
   std::vector<LoopPlan> Plans;
   std::vector<Bypass> Bypasses;
@@ -185,6 +186,20 @@ void LoopPicker::visit(Loop &L) {
   for (Loop *Inner : L)
     visit(*Inner);
   lift(L, First);
+}
+
+bool LoopPicker::isTaps(Loop &Inner) const {
+  for (Loop *L = Inner.getParentLoop(); L; L = L->getParentLoop())
+    if ((R.IsFirst && findOptionMDForLoop(L, WantsLanesMark)) ||
+        (!isPiece(*L) && !hasFewTrips(*L) && hasOnlyShortParts(*L) &&
+         std::holds_alternative<LoopPlan>(
+             planLoop(*L, A, budget(), /*IsEager=*/false))))
+      return true;
+  return false;
+}
+
+bool froe::isTaps(Loop &Inner, FunctionAnalysisManager &AM, Rounds &R) {
+  return LoopPicker(*Inner.getHeader()->getParent(), AM, R).isTaps(Inner);
 }
 
 void LoopPicker::planAll() {

@@ -5,6 +5,10 @@
 
 #include "llvm/IR/PassManager.h"
 
+namespace llvm {
+class Loop;
+} // namespace llvm
+
 namespace froe {
 
 /// What lasts from one round over a function to the next.
@@ -24,6 +28,9 @@ struct Rounds {
 /// unfolded code behind, and every analysis invalid.
 bool addSteadyLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
                     Rounds &R);
+
+/// Whether \p Inner is a short part of a loop that would get a steady state.
+bool isTaps(llvm::Loop &Inner, llvm::FunctionAnalysisManager &AM, Rounds &R);
 
 /// Prints the plans that addSteadyLoops would apply.
 void printPlans(llvm::Function &F, llvm::FunctionAnalysisManager &AM,

@@ -50,6 +50,10 @@ struct Flags {
                        "Let scans read ahead within a page"};
   Flag<bool> Small{"froe-small", Current.Small,
                    "Specialize loops for small counts, strides and periods"};
+  Flag<bool> Regions{"froe-regions", Current.Regions,
+                     "Cut loops where their conditions turn"};
+  Flag<bool> Division{"froe-division", Current.Division,
+                      "Multiply where a loop divides by an invariant"};
   Flag<bool> Verify{"froe-verify", Current.Verify,
                     "Keep what was removed as assertions"};
   Flag<bool> Force{"froe-force", Current.Force,

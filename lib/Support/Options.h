@@ -33,6 +33,10 @@ struct Options {
   bool ReadAhead = true;
   /// Copy nests for small counts and strides, and simplify loops over channels.
   bool Small = true;
+  /// Cut loops where their conditions turn.
+  bool Regions = true;
+  /// Multiply where a loop divides by an invariant.
+  bool Division = true;
   /// How many instructions Froe may add for one loop nest.
   unsigned Growth = 2000;
   /// How many steps the analysis of one loop may take.

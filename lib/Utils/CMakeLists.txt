@@ -1,1 +1,2 @@
-target_sources(FroePasses PRIVATE Cloning.cpp Dereferenceable.cpp Expander.cpp Marks.cpp)
+target_sources(FroePasses PRIVATE Cloning.cpp Dereferenceable.cpp Expander.cpp Marks.cpp
+  FalseMarks.cpp TripCount.cpp)

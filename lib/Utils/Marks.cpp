@@ -21,3 +21,9 @@ void froe::markLoop(Instruction &Latch, MDNode *Original,
   Latch.setMetadata(LLVMContext::MD_loop, makePostTransformationMetadata(
                                               Context, Original, Marks, Added));
 }
+
+bool froe::mayRunLong(const Loop &L) {
+  return !findOptionMDForLoop(&L, ShortMark) &&
+         (!findOptionMDForLoop(&L, PieceMark) ||
+          findOptionMDForLoop(&L, SteadyLoopMark));
+}

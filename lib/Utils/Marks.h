@@ -22,6 +22,8 @@ constexpr llvm::StringLiteral OwnTestMark = "froe.test";
 constexpr llvm::StringLiteral PieceMark = "froe.piece";
 /// On the steady loop itself, among the pieces of a loop.
 constexpr llvm::StringLiteral SteadyLoopMark = "froe.steady";
+/// On a loop that stays behind for short runs, and must get no more copies.
+constexpr llvm::StringLiteral ShortMark = "froe.short";
 /// On a loop that is to get lanes once a steady copy has lost its borders.
 constexpr llvm::StringLiteral WantsLanesMark = "froe.wants.lanes";
 /// On a loop that must get no lanes.
@@ -34,6 +36,9 @@ bool hasPieces(const llvm::Loop &L);
 /// properties of \p Original, if there is one, and with \p Marks.
 void markLoop(llvm::Instruction &Latch, llvm::MDNode *Original,
               llvm::ArrayRef<llvm::StringRef> Marks);
+
+/// Whether the marks of \p L let it be where the program spends its time.
+bool mayRunLong(const llvm::Loop &L);
 
 } // namespace froe
 

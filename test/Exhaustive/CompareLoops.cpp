@@ -9,7 +9,7 @@
 // every type, and a pointer every place in the arena that its alignment allows.
 // The attribute "values"="N" keeps an argument below N. A function may have:
 //
-//   "fires"  it must get a steady loop that some input enters
+//   "fires"  some input must enter a steady loop, a region or a multiplication
 //   "lanes"  on some input, its iterations must run together
 //   "gaps"   a wide load may read between two elements that the original reads
 //
@@ -255,6 +255,12 @@ static void addScansAlone(FunctionPassManager &Passes) {
   addTransform("froe-scans", Passes);
 }
 
+static void addCutsAlone(FunctionPassManager &Passes) {
+  for (StringRef Name : {"froe-known-remainders", "froe-wraparounds",
+                         "froe-regions", "froe-division"})
+    addTransform(Name, Passes);
+}
+
 /// Why \p After may not stand in for \p Before; empty if it may.
 static std::string difference(const Outcome &Before, const Outcome &After) {
   for (auto [N, Old, New] : zip(seq(LongRun), Before.Effects, After.Effects))
@@ -424,7 +430,9 @@ int main(int Argc, char **Argv) {
   Variants.push_back(transformed(*M, "lanes", addLanesAlone));
   if (WithVectors)
     Variants.push_back(transformed(*M, "scans", addScansAlone));
+  Variants.push_back(transformed(*M, "cuts", addCutsAlone));
   Check(setOption("-froe-verify"));
+  Variants.push_back(transformed(*M, "verify-cuts", addCutsAlone));
   Variants.push_back(transformed(*M, "verify-lanes", addLanesAlone));
   Variants.push_back(transformed(*M, "verify", add<RewriteAlonePass>));
   std::optional<NativeModule> Original, Changed;

@@ -109,8 +109,12 @@ Interpreter::Machine::Machine(const Function &F) : F(F) {
   for (const BasicBlock &BB : F) {
     Numbers[&BB] = Blocks.size();
     StringRef Name = BB.getName();
-    Blocks.push_back(
-        {&BB, Name.contains("steady"), Name.contains("froe.group"), {}, {}});
+    Blocks.push_back({&BB,
+                      Name.contains("steady") || Name.ends_with(".region") ||
+                          Name.ends_with(".multiply"),
+                      Name.contains("froe.group"),
+                      {},
+                      {}});
   }
   for (const Instruction &I : instructions(F)) {
     Block &Own = Blocks[Numbers[I.getParent()]];
@@ -181,7 +185,8 @@ bool Interpreter::Machine::call(const Step &S) {
   if (Id == Intrinsic::assume)
     return (S[0].isOne() && !S.Operands[0]->IsPoison) ||
            undefined("a false assumption");
-  if (Id == Intrinsic::experimental_noalias_scope_decl)
+  if (Id == Intrinsic::experimental_noalias_scope_decl ||
+      Id == Intrinsic::sideeffect)
     return true;
   if (Id != Intrinsic::not_intrinsic)
     unsupported(*S.I);

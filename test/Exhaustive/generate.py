@@ -4,6 +4,7 @@ import argparse
 import random
 
 import counter_loops
+import kind_loops
 import lane_loops
 import memory_loops
 from builder import PRELUDE
@@ -21,6 +22,9 @@ def functions(arguments):
     for family in lane_loops.FAMILIES:
         if family.__name__ in arguments.families or "lanes" in arguments.families:
             yield from family()
+    for family in kind_loops.FAMILIES:
+        if family.__name__ in arguments.families:
+            yield from family()
     for seed in range(arguments.seed, arguments.seed + arguments.random):
         rng = random.Random(seed)
         memory = rng.random() < 0.4
@@ -35,6 +39,7 @@ if __name__ == "__main__":
     names = [
         family.__name__ for family in counter_loops.FAMILIES + memory_loops.FAMILIES + lane_loops.FAMILIES
     ]
+    names += [family.__name__ for family in kind_loops.FAMILIES]
     parser.add_argument("families", nargs="*", help="counters, memory, lanes, or any of " + ", ".join(names))
     parser.add_argument("--type", default="i8", help="of the counters in the families")
     parser.add_argument("--random", type=int, default=0, help="how many random loops to add")

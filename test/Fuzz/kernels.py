@@ -72,6 +72,7 @@ class Writer(LineWriter):
         # Real loops are about one or two things, and those are the ones that pay without force.
         themes = [self.border, self.border, self.memory, self.memory, self.carry, self.check]
         themes += [self.state, self.tags, self.nest, self.control, self.control, self.rare]
+        themes += [self.kinds, self.kinds]
         self.themes = rng.sample(themes, rng.randint(1, 3))
 
     def near(self):
@@ -338,6 +339,39 @@ class Writer(LineWriter):
                 f"__builtin_memmove(&AT(b, {self.x} + 1) - 1 + 0 * AT(b, {self.x}), &h->position, 2);",
             )
         )
+
+    def kinds(self):
+        """Regions, modes, invariant divisors, pairs of extrema, and indices that wrap in a loop."""
+        x, here = self.x, self.here()
+        match self.rng.randrange(7):
+            case 0:
+                distance = f"({x} < m ? m - {x} : {x} - m)"
+                with self.braces(f"if ({distance} {self.any(*COMPARES)} {self.any('lo', 's', 'h->key')})"):
+                    self.border()
+            case 1:
+                for word, bound in zip(["if", "else if", "else if"], ["s", "m", "lo"], strict=True):
+                    with self.braces(f"{word} ({x} {self.any(*COMPARES)} {bound})"):
+                        self.border()
+            case 2:
+                with self.braces(f"switch ({self.any('h->key', 'h->key & 7', 'AT(b, 0)')})"):
+                    for label in ["case 0", "case 1", "case 2", "case 5", "default"]:
+                        with self.braces(label + ":"):
+                            self.assign(here, self.term())
+                            self.say("break;")
+            case 3:
+                type = self.any("i32", "u32")
+                divisor = f"({type}){self.any('m', 'lo', 'h->key')}"
+                self.assign(here, f"({type})(AT(b, {x}) * 0x1010101u) {self.any('/', '%')} {divisor}")
+            case 4:
+                low, high = self.rng.sample(["AT(q, 0)", "AT(q, 1)"], 2)
+                self.say(
+                    f"last = {here}; if (last < {low}) {low} = last; else if (last > {high}) {high} = last;"
+                )
+            case 5:
+                self.say(f"if (m > 0 && lo >= 0 && lo < 200) {{ at = {x} + lo; while (at >= m) at -= m; }}")
+                self.assign(here, "AT(q, at)")
+            case _:
+                self.assign(f"AT(p, {x})", f"AT(b, {x}) & 1 ? {self.term()} : AT(p, {x} - 1) + 1")
 
     def statement(self):
         self.any(*self.themes)

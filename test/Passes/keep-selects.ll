@@ -12,6 +12,7 @@ declare void @show(i64)
 ; CHECK: select {{.*}} !unpredictable
 ; CHECK: icmp ult i32
 ; CHECK: select {{.*}} !unpredictable
+; CHECK-NEXT: call i32 asm "", "=r,0"
 ; CHECK: %either = select {{.*}} !unpredictable
 ; CHECK: %weighed = select {{.*}} !prof !{{[0-9]+$}}
 define void @peaks() {

@@ -1,5 +1,5 @@
 // Two bounds that both follow the outer counter.
-// RUN: %compare %s | FileCheck %s
+// RUN: %compare %s -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: band: split; vector loop; tests: none

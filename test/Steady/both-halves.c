@@ -1,5 +1,5 @@
 // Where nothing says which side of a pivot is long, each gets a steady loop.
-// RUN: %compare %s | FileCheck %s
+// RUN: %compare %s -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: rotate: split; vector loop; tests: none

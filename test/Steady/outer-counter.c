@@ -1,5 +1,5 @@
 // A counter against that of the loop around it.
-// RUN: %compare %s | FileCheck %s
+// RUN: %compare %s -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: off_diagonal: split; vector loop; tests: none

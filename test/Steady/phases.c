@@ -1,5 +1,5 @@
 // A loop may pass through several phases, or count one of them down.
-// RUN: %compare %s | FileCheck %s
+// RUN: %compare %s -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: envelope: split; vector loop; tests: none

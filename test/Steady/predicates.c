@@ -1,5 +1,5 @@
 // Each of the ten comparisons has a window.
-// RUN: %compare %s | FileCheck %s
+// RUN: %compare %s -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 #define LOOP(name, type, op)                                                   \

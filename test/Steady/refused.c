@@ -1,5 +1,5 @@
 // Loops with nothing to gain say why, at their own line, or say nothing.
-// RUN: %clang -O2 -Rpass=froe -Rpass-missed=froe -S %s -o %t.s 2>&1 | FileCheck %s --implicit-check-not=remark:
+// RUN: %clang -O2 -mllvm -froe-division=false -Rpass=froe -Rpass-missed=froe -S %s -o %t.s 2>&1 | FileCheck %s --implicit-check-not=remark:
 
 void data_decides(int *out, const int *in, int n) {
   for (int i = 0; i < n; i++)

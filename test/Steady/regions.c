@@ -1,6 +1,6 @@
 // Each region of a loop gets a version, or none does: no iteration may be left to slower code.
-// RUN: %compare %s | FileCheck %s
-// RUN: %clang -std=gnu23 -O2 -Rpass=froe -fno-caret-diagnostics -c %s -o %t.o 2>&1 \
+// RUN: %compare %s -froe-regions=false | FileCheck %s
+// RUN: %clang -std=gnu23 -O2 -mllvm -froe-regions=false -Rpass=froe -fno-caret-diagnostics -c %s -o %t.o 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=REMARK --implicit-check-not='steady loop'
 #include "trial.h"
 

@@ -1,5 +1,5 @@
 // One counter against another of the same loop.
-// RUN: %compare %s | FileCheck %s
+// RUN: %compare %s -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: until_they_cross: split; vector loop; tests: none

@@ -1,5 +1,6 @@
 // A loop tested at the bottom runs once even if it should not, so an empty piece must be skipped.
-// RUN: %compare %s -froe-force | FileCheck %s
+// RUN: %compare %s -froe-force
+// RUN: %compare %s -froe-force -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: pivot: split

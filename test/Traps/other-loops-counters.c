@@ -1,6 +1,7 @@
 // The counter of an earlier or enclosing loop is a fixed value here, and a bound
 // that the loop itself computes from data is not.
-// RUN: %compare %s -froe-force | FileCheck %s
+// RUN: %compare %s -froe-force
+// RUN: %compare %s -froe-force -froe-regions=false | FileCheck %s
 #include "trial.h"
 
 // CHECK: siblings: split

@@ -239,7 +239,8 @@ void Body::promoteCells() {
       if (A.IsStore) {
         Value *New = B.CreateBitCast(Own->getOperand(0), Ty);
         if (const std::optional<Extremum> &Record = R.C.Record) {
-          B.SetInsertPoint(copyOf(Record->Test));
+          B.SetInsertPoint(
+              copyOf(Record->Ahead ? Record->Ahead : Record->Test));
           New = B.CreateBinaryIntrinsic(Record->Better, New,
                                         B.CreateLoad(Ty, R.Content));
         }
@@ -248,10 +249,29 @@ void Body::promoteCells() {
         if (!options().Verify)
           Own->eraseFromParent();
       } else if (!P.Replaced.contains(A.Inst)) {
+        // The test must not see the record that it is about to set.
+        if (const std::optional<Extremum> &Record = R.C.Record;
+            Record && Record->Ahead &&
+            A.Inst->getParent() == Record->Test->getParent())
+          B.SetInsertPoint(copyOf(Record->Ahead));
         replace(Own,
                 B.CreateBitCast(B.CreateLoad(Ty, R.Content), Own->getType()));
       }
     }
+}
+
+/// The new load has none of the marks that held only where the old one ran.
+void Body::unmaskLoads() {
+  Instruction *Top = &*Iteration->getParent()->getFirstInsertionPt();
+  for (const Access &A : P.Memory.inMemory())
+    if (P.Unmasked.contains(A.Inst))
+      replace(copyOf(A.Inst),
+              new LoadInst(A.Inst->getType(), compute(A.Address, Top, false),
+                           "",
+                           /*isVolatile=*/false, Align(1), Top->getIterator()));
+  // This costs nothing, and keeps InstCombine from sinking the loads again.
+  if (!P.Unmasked.empty())
+    IRBuilder<>(Top).CreateIntrinsic(Intrinsic::sideeffect, {});
 }
 
 void Body::replaceAffineValues() {
@@ -308,6 +328,7 @@ void Body::simplify() {
     copyOf(Store)->setMetadata(LLVMContext::MD_tbaa, nullptr);
     copyOf(Store)->setMetadata(LLVMContext::MD_tbaa_struct, nullptr);
   }
+  unmaskLoads();
   carryChains();
   promoteCells();
   replaceAffineValues();

@@ -52,6 +52,7 @@ private:
   void replace(llvm::Instruction *Own, llvm::Value *With);
   void carryChains();
   void promoteCells();
+  void unmaskLoads();
   void replaceAffineValues();
   void emitAssertions();
 

@@ -5,6 +5,7 @@
 #include "Steady/Emit/Entry.h"
 #include "Steady/Emit/Pieces.h"
 #include "Utils/Cloning.h"
+#include "Utils/Marks.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 
@@ -40,6 +41,11 @@ void froe::buildBypass(const Bypass &Plan) {
   };
   BlockCopy Copy(Nest.getBlocks(), ".short", Header);
   markAsUntouched(Copy);
+  // rustc gives its loops no metadata, by which that would find them.
+  for (Loop *Own : Nest.getLoopsInPreorder())
+    if (BasicBlock *Latch = Own->getLoopLatch(); Latch && !Own->getLoopID())
+      markLoop(*Copy[Latch]->getTerminator(), nullptr,
+               {PieceMark, NoLanesMark});
   for (BasicBlock *BB : Nest.blocks())
     for (BasicBlock *Exit : successors(BB))
       if (!Nest.contains(Exit))

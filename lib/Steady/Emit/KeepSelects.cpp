@@ -4,6 +4,7 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
@@ -29,7 +30,18 @@ static Instruction *expand(MinMaxIntrinsic &MinMax) {
   Value *First =
       B.CreateFreeze(B.CreateICmp(MinMax.getPredicate(), Left, Right));
   Instruction *Select = B.Insert(SelectInst::Create(First, Left, Right));
-  MinMax.replaceAllUsesWith(B.CreateTrunc(Select, Ty));
+  Value *Result = Select;
+  if (Wide != Ty) {
+    // The back end would narrow the select again, and drop its mark.
+    CallInst *Hidden = B.CreateCall(
+        InlineAsm::get(FunctionType::get(Wide, Wide, /*isVarArg=*/false), "",
+                       "=r,0", /*hasSideEffects=*/false),
+        Select);
+    Hidden->setDoesNotAccessMemory();
+    Hidden->setDoesNotThrow();
+    Result = Hidden;
+  }
+  MinMax.replaceAllUsesWith(B.CreateTrunc(Result, Ty));
   MinMax.eraseFromParent();
   return Select;
 }

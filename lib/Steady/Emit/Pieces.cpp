@@ -175,9 +175,15 @@ void PieceBuilder::buildHead() {
                                                : Limits);
 
   forgetWitnessesAtCalls(Head);
-  for (auto [Load, Slot] : Witnesses) {
-    auto *Own = cast<LoadInst>(Head[Load]);
-    new StoreInst(Own->getPointerOperand(), Slot, Own->getIterator());
+  SmallSetVector<std::pair<Instruction *, AllocaInst *>, 4> Seen(from_range,
+                                                                 Witnesses);
+  for (const Plan &P : Plans.Versions)
+    for (const EntryLoad &Load : P.Loads)
+      for (Instruction *Other : Load.Alike)
+        Seen.insert({Other, Witnesses.lookup(Load.Model)});
+  for (auto [Witness, Slot] : Seen) {
+    auto *Own = cast<Instruction>(Head[Witness]);
+    new StoreInst(getLoadStorePointerOperand(Own), Slot, Own->getIterator());
   }
   B.SetInsertPoint(Attempt);
 }

@@ -15,6 +15,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Intrinsics.h"
 #include "llvm/Support/Alignment.h"
 
@@ -36,13 +37,15 @@ struct EntryLoad {
     /// The first iteration performs it, if the windows so far hold.
     Certain,
     Dereferenceable,
-    /// The entry tests that the head has just loaded the same address.
+    /// The entry tests that the head has just accessed the same address.
     Witnessed
   };
   SymbolId Content;
   llvm::Instruction *Model;
   Reason Safety;
   llvm::Align Alignment;
+  /// Accesses of the same size that are witnesses as good as Model.
+  llvm::SmallVector<llvm::Instruction *, 1> Alike = {};
 };
 
 /// The only store of a cell, if it records a new minimum or maximum.
@@ -52,6 +55,9 @@ struct Extremum {
   /// A load of the cell, or the header phi that GVN has made of such loads.
   llvm::Instruction *Best;
   llvm::Intrinsic::ID Better;
+  /// In `if (v < low) ... else if (v > high) ...`: the first test, ahead of
+  /// which the second can be made, since the entry has seen that `low <= high`.
+  llvm::BranchInst *Ahead = nullptr;
 };
 
 /// Follower is what Source was, so many iterations earlier.
@@ -174,6 +180,8 @@ struct Plan {
   llvm::SmallSetVector<llvm::Instruction *, 4> Untyped;
   /// Objects that are marked dereferenceable, but may have been freed.
   llvm::SmallSetVector<llvm::Value *, 2> MayDangle;
+  /// Conditional loads that cannot fault, and move to the top of the iteration.
+  llvm::SmallPtrSet<const llvm::Instruction *, 2> Unmasked;
   std::vector<Chain> Chains;
   /// The addresses of the loads in those chains, and of the phis that stand for
   /// loads.

@@ -116,7 +116,11 @@ void PlanPrinter::printMemory(const Plan &P) {
   constexpr unsigned Farthest = 64;
   for (const Cell &C : P.Cells)
     OS << "    cell " << textOf(C.Content) << (C.IsWritten ? ", written" : "")
-       << (C.Record ? ", an extremum" : "") << '\n';
+       << (C.Record ? ", an extremum" : "")
+       << (C.Record && C.Record->Ahead ? " of a pair" : "") << '\n';
+  for (const Access &A : P.Memory.inMemory())
+    if (P.Unmasked.contains(A.Inst))
+      OS << "    unmask " << nameOf(A.Inst) << '\n';
   for (const AccessTree::Node &N : P.Memory.nodes())
     OS << "    access " << textOf(N.Group.Anchor) << ": "
        << froe::nameOf(N.Kind) << ", bytes " << N.Group.Least << " to "

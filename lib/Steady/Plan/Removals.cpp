@@ -62,6 +62,10 @@ std::vector<Removal> froe::listRemovals(const LoopFacts &Facts, const Plan &P) {
   bool Allocates = any_of(P.Blocks, [&](BasicBlock *BB) {
     return any_of(*BB, [&](Instruction &I) { return Facts.isHeapTraffic(I); });
   });
+  // It may also keep a float out of its word.
+  bool Boxes = any_of(P.Blocks, [&](BasicBlock *BB) {
+    return any_of(*BB, [&](Instruction &I) { return Facts.boxesFloat(I); });
+  });
   // A loop needs one exit, which does not count as a check.
   bool HasOwnExit = P.Closes;
   for (BasicBlock *BB : P.Blocks)
@@ -76,7 +80,8 @@ std::vector<Removal> froe::listRemovals(const LoopFacts &Facts, const Plan &P) {
           Removed.push_back(
               {Exits ? Removal::Check : Removal::Branch, &I, true});
       } else if (I.isTerminator()) {
-        if ((P.AssumesTags || Allocates) && any_of(successors(BB), IsSideExit))
+        if ((P.AssumesTags || Allocates || Boxes) &&
+            any_of(successors(BB), IsSideExit))
           Removed.push_back({Removal::SlowPath, &I, false});
       } else if (P.Picks.contains(dyn_cast<SelectInst>(&I))) {
         Removed.push_back({Removal::Select, &I, Facts.steers(&I)});

@@ -26,16 +26,11 @@ BorderEstimator::BorderEstimator(SymbolTable &Symbols, Evaluator &Values,
              Values.formOf(Test->getOperand(1)).Sum);
 }
 
-bool BorderEstimator::addEnd(const Polynomial &Difference) {
+bool BorderEstimator::addEnd(const Polynomial &Difference, bool IsCheck) {
   Polynomial End = estimate(Difference);
   if (!Symbols.has(End, Symbol::Counter) || !Symbols.isAffine(End) ||
-      is_contained(Ends, End))
+      is_contained(Ends, End) || (IsCheck && Ends.size() >= MaxEnds))
     return false;
-  // The latch comes last, and must not be crowded out by checks.
-  if (Ends.size() == MaxEnds) {
-    Ends.back() = End;
-    return false;
-  }
   Ends.push_back(End);
   return true;
 }

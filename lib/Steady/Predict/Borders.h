@@ -25,8 +25,8 @@ public:
   BorderEstimator(SymbolTable &Symbols, Evaluator &Values, const llvm::Loop &L);
 
   /// Records that the loop ends when \p Difference reaches zero. Returns
-  /// whether that is news.
-  bool addEnd(const Polynomial &Difference);
+  /// whether that is news. Only so many checks are recorded, but every latch.
+  bool addEnd(const Polynomial &Difference, bool IsCheck = false);
 
   /// \p Sum in terms of the values that the nest starts with and its counters.
   Polynomial estimate(const Polynomial &Sum, unsigned Depth = 0) const;

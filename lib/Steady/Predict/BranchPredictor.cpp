@@ -117,7 +117,12 @@ BranchPredictor::predict(SwitchInst &Switch, const Form &Selector) {
     return Cost(To) == Cheapest;
   });
   bool Counts = borders().turnOf(Selector.Sum).has_value();
-  constexpr unsigned MaxCases = 16, MaxCandidates = 3;
+  // Where no slow path tells of types, a selector that stands still is a mode.
+  bool IsMode = !Facts.hasCalls() && Symbols.isFixed(Selector.Sum) &&
+                !Symbols.has(Selector.Sum, Symbol::State) &&
+                !Values.usesConditionalIV(Selector.Sum);
+  constexpr unsigned MaxCases = 16, MaxTypes = 3, MaxModes = 8;
+  unsigned MaxCandidates = IsMode ? MaxModes : MaxTypes;
   if (!Selector.Sum.isConstant() && (Switch.getNumCases() > MaxCases ||
                                      (!Counts && Candidates > MaxCandidates)))
     return std::nullopt;
@@ -131,7 +136,8 @@ BranchPredictor::predict(SwitchInst &Switch, const Form &Selector) {
         continue;
       Prediction Equal{Prediction::AvoidsCall, Cheap, &Switch};
       if (Cheap && --Candidates)
-        Equal.K = DefaultIsCheap ? Prediction::Hint : Prediction::Likely;
+        Equal.K =
+            DefaultIsCheap || IsMode ? Prediction::Hint : Prediction::Likely;
       Tests.emplace_back(Case.getCaseValue(), Equal);
     }
   return Tests;
@@ -190,7 +196,7 @@ BranchPredictor::sideOf(CmpInst::Predicate Pred, const Polynomial &Difference,
       !borders().turnOf(Difference))
     return std::nullopt;
   if (Use.K == Prediction::StaysInLoop) {
-    FoundEndLate |= borders().addEnd(Difference) && LackedEnd;
+    FoundEndLate |= borders().addEnd(Difference, /*IsCheck=*/true) && LackedEnd;
     return Side{Use.Truth};
   }
   std::optional<Turn> At = borders().turnOf(Difference);

@@ -43,3 +43,32 @@ bool froe::isRegion(const Guess &G, const Plan &P, const LoopFacts &S) {
     return W.Site == G.Site && W.IsForeseeable && !W.Subject.mentions(IsOffset);
   });
 }
+
+/// The value that \p Site compares with constants, if that is what it does.
+static Value *selectorOf(Instruction &Site) {
+  if (isa<SwitchInst>(Site))
+    return Site.getOperand(0);
+  auto *Compare = isa<BranchInst, SelectInst>(Site)
+                      ? dyn_cast<ICmpInst>(Site.getOperand(0))
+                      : nullptr;
+  return Compare && Compare->isEquality() &&
+                 isa<ConstantInt>(Compare->getOperand(1))
+             ? Compare->getOperand(0)
+             : nullptr;
+}
+
+bool froe::guessesOneMode(ArrayRef<Guess> Guesses, const Plan &P) {
+  Value *Mode = nullptr;
+  for (const Guess &G : Guesses) {
+    if (G.K != Guess::Plain)
+      continue;
+    Value *Own = selectorOf(*G.Site);
+    bool IsSettled = any_of(P.Windows, [&](const Window &W) {
+      return W.Site == G.Site && W.IsSettled && !W.Transient;
+    });
+    if (!Own || !IsSettled || (Mode && Own != Mode))
+      return false;
+    Mode = Own;
+  }
+  return Mode;
+}

@@ -23,6 +23,10 @@ bool choosesIndex(llvm::Instruction &Site, const LoopFacts &S);
 /// Whether \p G may well go the other way for long.
 bool isRegion(const Guess &G, const Plan &P, const LoopFacts &S);
 
+/// Whether the plain guesses among \p Guesses all compare one value, which the
+/// loop never changes, with constants. Any of its values may be the hot one.
+bool guessesOneMode(llvm::ArrayRef<Guess> Guesses, const Plan &P);
+
 } // namespace froe
 
 #endif // FROE_STEADY_PREDICT_REGIONS_H

@@ -101,6 +101,9 @@ std::optional<OperandList> SteadyModeler::operandsOf(Instruction &I) {
   };
   if (auto At = P.Picks.find(dyn_cast<SelectInst>(&I)); At != P.Picks.end())
     return Copies({I.getOperand(At->second ? 1 : 2)});
+  // Once the slow paths have left the loop, the float stays unboxed.
+  if (!P.SideExits.empty() && Facts.boxesFloat(I))
+    return Copies({I.getOperand(0)});
   if (Promoted.contains(&I) && isa<LoadInst>(I))
     return Copies({});
   if (Promoted.contains(&I)) {

@@ -44,6 +44,7 @@ public:
 
 private:
   bool isInlineCopy(const Instruction &I) const;
+  bool isMultiplication(const Instruction &I) const;
   double scalarSlots(const Instruction &I) const;
   double latencyOf(const Instruction &I) const;
   double accessSlots(const Instruction &I, unsigned Lanes, bool IsMasked) const;
@@ -116,6 +117,16 @@ bool Timer::isInlineCopy(const Instruction &I) const {
          uint64_t(At->second.Sum.offset()) <= MaxInline;
 }
 
+/// Whether \p I is a division that will end up as a multiplication.
+bool Timer::isMultiplication(const Instruction &I) const {
+  if (!mayDivideByMultiplying(I))
+    return false;
+  auto At = P.Replaced.find(dyn_cast<Instruction>(I.getOperand(1)));
+  return Facts.L.isLoopInvariant(I.getOperand(1)) ||
+         (Model.IsSteady && At != P.Replaced.end() &&
+          P.Memory.symbols().isFixed(At->second.Sum));
+}
+
 double Timer::scalarSlots(const Instruction &I) const {
   if (Model.Blends.contains(&I))
     return 2;
@@ -144,6 +155,9 @@ double Timer::latencyOf(const Instruction &I) const {
   if (Model.Copies.contains(&I) || isa<PHINode, LoadInst, StoreInst>(I))
     return isa<LoadInst>(I) && !Model.Copies.contains(&I) ? LoadLatency : 0;
   double Slots = scalarSlots(I);
+  // A move between an integer register and a vector one.
+  if (isa<BitCastInst>(I) && Facts.boxesFloat(I))
+    return FloatLatency;
   if (isa<FPMathOperator>(I) || I.getOpcode() == Instruction::Mul)
     return std::max(FloatLatency, Slots);
   return I.isIntDivRem() ? Slots / 2 : std::min(Slots, 2.0);
@@ -222,7 +236,8 @@ double Timer::vectorSlots(const Instruction &I, unsigned Lanes,
   if (Model.Blends.contains(&I) && isa<StoreInst>(I))
     return 2;
   if (isa<LoadInst, StoreInst>(I))
-    return accessSlots(I, Lanes, IsMasked);
+    return accessSlots(
+        I, Lanes, IsMasked && !(Model.IsSteady && P.Unmasked.contains(&I)));
   if (isa<PHINode>(I) && I.getParent() == L->getHeader())
     return 0;
   if (isa<PHINode, SelectInst>(I))
@@ -251,6 +266,10 @@ double Timer::vectorSlots(const Instruction &I, unsigned Lanes,
     return slotsOf(TTI.getIntrinsicInstrCost(
         {Call->getIntrinsicID(), Ty, Types}, Reciprocal));
   }
+  if (isMultiplication(I))
+    return slotsOf(TTI.getArithmeticInstrCost(
+        I.getOpcode(), Ty, Reciprocal, {},
+        {TargetTransformInfo::OK_UniformConstantValue}));
   if (I.isIntDivRem() && !isa<Constant>(I.getOperand(1)))
     return DivisionSlots * Lanes;
   if (!I.isBinaryOp() && !I.isUnaryOp())

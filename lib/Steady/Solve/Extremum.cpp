@@ -3,9 +3,11 @@
 #include "Steady/Solve/Extremum.h"
 
 #include "Analysis/Reloads.h"
+#include "Steady/Solve/Ranges.h"
 
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace froe;
@@ -55,4 +57,52 @@ std::optional<Extremum> froe::findExtremum(const Cell &C, const Plan &P,
                   CmpInst::isSigned(Beats)
                       ? (Falls ? Intrinsic::smin : Intrinsic::smax)
                       : (Falls ? Intrinsic::umin : Intrinsic::umax)};
+}
+
+static StoreInst &storeOf(const Cell &C, const Plan &P) {
+  return *cast<StoreInst>(to_vector<2>(P.Memory.inCell(C.Content)).back().Inst);
+}
+
+static bool isElseOf(const Cell &Second, const Cell &First, const Plan &P) {
+  if (!First.Record || !Second.Record || First.Record->Ahead)
+    return false;
+  BasicBlock *Else = Second.Record->Test->getParent();
+  return Else->getSinglePredecessor() == First.Record->Test->getParent() &&
+         Else != storeOf(First, P).getParent() &&
+         storeOf(First, P).getValueOperand() ==
+             storeOf(Second, P).getValueOperand() &&
+         getInverseMinMaxIntrinsic(First.Record->Better) ==
+             Second.Record->Better;
+}
+
+void froe::pairExtrema(Walk &W) {
+  Plan &P = W.P;
+  auto OnEntry = [&](const Cell &C) {
+    return C.IsLoaded
+               ? W.Symbols.formOf(C.Content)
+               : W.Symbols.make({Symbol::State, C.Record->Best->getType(),
+                                 C.Record->Best});
+  };
+  for (Cell &Second : P.Cells)
+    for (const Cell &First : P.Cells) {
+      if (!isElseOf(Second, First, P) ||
+          !W.Symbols.widthOf(W.Symbols[First.Content].Ty))
+        continue;
+      W.Site = Second.Record->Test;
+      size_t Before = P.Windows.size();
+      CmpInst::Predicate InOrder = CmpInst::getNonStrictPredicate(
+          MinMaxIntrinsic::getPredicate(First.Record->Better));
+      if (!W.tentatively([&] {
+            return Ranges(W, IfFails::Retry)
+                .assume(InOrder, OnEntry(First), OnEntry(Second));
+          }))
+        continue;
+      // They often start the wrong way round, until the head has seen some
+      // data.
+      for (Window &Order : drop_begin(P.Windows, Before)) {
+        Order.Transient = true;
+        Order.IsSettled = false;
+      }
+      Second.Record->Ahead = First.Record->Test;
+    }
 }

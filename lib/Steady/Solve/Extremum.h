@@ -15,12 +15,16 @@
 #ifndef FROE_STEADY_SOLVE_EXTREMUM_H
 #define FROE_STEADY_SOLVE_EXTREMUM_H
 
-#include "Steady/Plan/Plan.h"
+#include "Steady/Solve/Walk.h"
 
 namespace froe {
 
 std::optional<Extremum> findExtremum(const Cell &C, const Plan &P,
                                      const llvm::Loop &L);
+
+/// Finds a minimum and a maximum of which one is tested only if the other does
+/// not change, and requires them to be in order. Then neither needs the other.
+void pairExtrema(Walk &W);
 
 } // namespace froe
 

@@ -17,7 +17,7 @@ void Walk::begin() {
   P = Plan{AccessTree(Symbols, Facts.L, Facts.A.LI)};
   Values.restart();
   Predictor.beginWalk();
-  Unsettled = SkippedConditional = false;
+  Unsettled = false;
 }
 
 bool Walk::mayBeChangedByCalls(const Polynomial &Sum) const {

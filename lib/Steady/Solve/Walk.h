@@ -78,7 +78,7 @@ public:
 
   /// The first cell that any walk has given up, for remarks.
   std::optional<Obstacle> FirstObstacle;
-  /// Whether a load was left in place only because it is conditional.
+  /// Whether any walk has left a load in place only because it is conditional.
   bool SkippedConditional = false;
 
 private:

@@ -60,12 +60,17 @@ std::optional<Form> Clamps::visit(Instruction &Inst) {
     // `min(remaining, size)` is `size` for every chunk but the last.
     const Form &Moving = First ? A : B, &Size = First ? B : A;
     Polynomial Step = Moving.Sum.coefficient(W.Iteration);
+    bool IsTakenFromIt = any_of(I.users(), [&](User *U) {
+      return match(U, m_Sub(m_Specific(I.getArgOperand(!First)),
+                            m_Specific(&I))) &&
+             Values.usesConditionalIV(Moving.Sum);
+    });
     bool IsChunk =
         Size.Sum.isConstant()
             ? Size.Sum.offset() > 0 && Step.isConstant() &&
                   Step.offset() <= 0 &&
                   (Step.offset() || Values.usesConditionalIV(Moving.Sum))
-            : Step == Size.Sum * -1;
+            : Step == Size.Sum * -1 || IsTakenFromIt;
     First ^= ICmpInst::isLT(Pred) && (IsChunk || W.Rules.ReachesLimits);
     return Choose(First ? CmpInst::getNonStrictPredicate(Pred) : Pred, First, A,
                   B);

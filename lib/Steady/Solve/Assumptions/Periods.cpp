@@ -84,6 +84,11 @@ std::optional<Form> Periods::foldDivision(Instruction &I, const Form &Divisor) {
 
   // A positive signed divisor is its own unsigned one.
   Polynomial Period = Symbols.extend(Divisor, Signed);
+  // Below 2^31 both extensions agree, so that `x + size - 1` can lose its size.
+  if (!Signed && Symbols.widthOf(X.Ty) == 32 && Divisor.Sum.asSymbol() &&
+      X.Sum.mentions(Divisor.Sum.asSymbol()) &&
+      Must.within(Divisor.Sum, 0, INT32_MAX))
+    Period = Divisor.Sum;
   if (!Must.assumeLongLap(X.Sum, Period))
     return std::nullopt;
   std::optional<Polynomial> Rest =

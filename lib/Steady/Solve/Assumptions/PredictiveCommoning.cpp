@@ -12,9 +12,9 @@
 // first values, which the original loop is certain to load as well.
 //
 // Refused: loops that can leave early or hide accesses in calls; conditional
-// accesses; operations that may give another result when evaluated again; and
-// in a loop that can be vectorized, anything cheaper than the shuffle that
-// would replace it.
+// accesses, but for a load of what the last iteration stored; operations that
+// may give another result when evaluated again; and in a loop that can be
+// vectorized, anything cheaper than the shuffle that would replace it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -57,6 +57,7 @@ private:
   bool isUndisturbed(const Access &Load, int64_t Distance, const Access *Source,
                      bool MayTest);
   void followStores(int64_t Farthest);
+  void followLastStoreInArm(const Access &Load, const Access &Store);
   std::optional<Access> loadBehind(PHINode &Phi) const;
   std::optional<Shifted> patternOf(Value *V);
   void describe(Instruction &I);
@@ -125,6 +126,36 @@ bool PredictiveCommoning::add(const Chain &New) {
   return true;
 }
 
+/// The first iteration may skip \p Load, so the entry takes its value only from
+/// where it has seen the head store.
+void PredictiveCommoning::followLastStoreInArm(const Access &Load,
+                                               const Access &Store) {
+  Access AsCertain = Load;
+  AsCertain.Conditional = false;
+  Value *Stored = cast<StoreInst>(Store.Inst)->getValueOperand();
+  if (!stepOf(AsCertain) ||
+      Store.Address.Sum - Load.Address.Sum != *stepOf(AsCertain) ||
+      Store.Address.Base != Load.Address.Base ||
+      Stored->getType() != Load.Inst->getType() ||
+      getLoadStoreAlignment(Store.Inst) < getLoadStoreAlignment(Load.Inst))
+    return;
+  W.Site = Load.Inst;
+  if (!W.tentatively([&] {
+        return isUndisturbed(AsCertain, 1, &Store, true) &&
+               add({Load.Inst, Stored, 1, 1, true});
+      }))
+    return;
+  P.ChainLoads.try_emplace(Load.Inst, Load);
+  Form First = Load.Address;
+  First.Sum = Symbols.start(First.Sum);
+  SymbolId Content = Symbols.intern(
+      {Symbol::Content, Stored->getType(), Load.Inst, 0, 0, {First}});
+  if (!P.loads(Content))
+    P.Loads.push_back({Content, Store.Inst, EntryLoad::Witnessed,
+                       getLoadStoreAlignment(Load.Inst)});
+  P.Warmup = std::max(P.Warmup, 1U);
+}
+
 void PredictiveCommoning::followStores(int64_t Farthest) {
   for (const AccessGroup &Group : P.Memory.groups()) {
     if (!Group.hasStore() ||
@@ -135,6 +166,10 @@ void PredictiveCommoning::followStores(int64_t Farthest) {
         make_filter_range(Group.Members, [&](const Access *A) {
           return A->IsStore && stepOf(*A);
         }));
+    for (const Access *Load : Group.Members)
+      if (!Load->IsStore && Load->Conditional && !Sources.empty() &&
+          !P.ChainLoads.contains(Load->Inst))
+        followLastStoreInArm(*Load, *Sources.back());
     for (int64_t Distance = 1; Distance <= Farthest; ++Distance)
       for (const Access *Load : Group.Members) {
         if (Load->IsStore || !stepOf(*Load) ||

@@ -184,8 +184,14 @@ std::optional<Align> ScalarPromotion::knownAlignment(const Form &Address,
 }
 
 bool ScalarPromotion::loadOnEntry(Cell &C, const Access &A) {
-  if (W.P.loads(C.Content))
+  auto Earlier = std::ranges::find(W.P.Loads, C.Content, &EntryLoad::Content);
+  if (Earlier != W.P.Loads.end()) {
+    // The head may take the other arm of a branch.
+    if (Earlier->Safety == EntryLoad::Witnessed &&
+        getLoadStoreAlignment(A.Inst) >= Earlier->Alignment)
+      Earlier->Alike.push_back(A.Inst);
     return C.IsLoaded = true;
+  }
   EntryLoad Load{C.Content, A.Inst, EntryLoad::Certain,
                  getLoadStoreAlignment(A.Inst)};
   if (!W.isCertain()) {
@@ -381,6 +387,7 @@ void ScalarPromotion::justify() {
 void ScalarPromotion::finish() {
   for (Cell &C : W.P.Cells)
     C.Record = findExtremum(C, W.P, W.Facts.L);
+  pairExtrema(W);
 }
 
 std::unique_ptr<Assumption>

@@ -1,0 +1,1 @@
+target_sources(FroePasses PRIVATE Cutter.cpp Emit.cpp RegionsPass.cpp)

@@ -1,0 +1,31 @@
+//===- TripCount.cpp - A loop's count, ahead of the loop ------------------===//
+
+#include "Utils/TripCount.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
+
+using namespace llvm;
+
+bool froe::canExpandLast(const Loop &L, const SCEV *Count,
+                         ScalarEvolution &SE) {
+  // A divisor that is known not to be zero may still be poison.
+  auto MayTrap = [](const SCEV *Part) {
+    auto *Division = dyn_cast<SCEVUDivExpr>(Part);
+    return Division && !isa<SCEVConstant>(Division->getRHS());
+  };
+  return !isa<SCEVCouldNotCompute>(Count) &&
+         SE.getTypeSizeInBits(Count->getType()) <= 64 &&
+         !SCEVExprContains(Count, MayTrap) &&
+         SCEVExpander(SE, "froe")
+             .isSafeToExpandAt(Count, L.getLoopPreheader()->getTerminator());
+}
+
+Value *froe::expandLast(const Loop &L, const SCEV *Count, ScalarEvolution &SE) {
+  IRBuilder<> B(L.getLoopPreheader()->getTerminator());
+  SCEVExpander Expander(SE, "froe");
+  Value *Last =
+      Expander.expandCodeFor(Count, Count->getType(), B.GetInsertPoint());
+  return B.CreateZExt(B.CreateFreeze(Last), B.getInt64Ty());
+}
