@@ -62,7 +62,8 @@ std::optional<Form> FormFinder::formOf(Value *V) {
   std::optional<Form> Found;
   auto *I = dyn_cast<Instruction>(V);
   if (Value *Other = P.Same.lookup(V)) {
-    if ((Found = formOf(Other)))
+    Found = formOf(Other);
+    if (Found)
       Found->IsRegular = false, Found->IsAssumed = true;
   } else if (I && P.L->contains(I)) {
     Found = compute(*I);

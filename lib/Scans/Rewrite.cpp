@@ -148,7 +148,7 @@ void Rewriter::skipShortLoops() {
   Scalars Early(P, B);
   for (PHINode &Phi : Header->phis())
     Early.define(&Phi, Phi.getIncomingValueForBlock(Preheader));
-  uint64_t Groups = P.EventsLeave || options().Force ? 1 : 2;
+  uint64_t Groups = P.EventsLeave || options().MinTrips ? 1 : 2;
   uint64_t Fewest = Warmup * caution() + Groups * P.iterations();
   for (const Limit &Own : P.Limits)
     if (Own.IsRegular)
