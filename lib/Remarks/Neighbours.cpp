@@ -12,12 +12,14 @@
 
 #include "Analysis/Counters.h"
 #include "Analysis/Evaluator.h"
+#include "Analysis/Reloads.h"
 #include "Remarks/Conditions.h"
 #include "Remarks/DebugNames.h"
 #include "Remarks/SourceTerms.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -174,6 +176,13 @@ static std::string listOf(const std::multimap<Cell, const Access *> &Members) {
   return join(Names, ", ");
 }
 
+/// `*p++` is not to be called `p[i]`.
+static bool hasMovingPointer(const Node &N) {
+  auto *Phi =
+      dyn_cast<PHINode>(getUnderlyingObject(N.Group.Members.front()->Pointer));
+  return Phi && Phi->getParent() == N.Level->getHeader() && !findReload(Phi);
+}
+
 Neighbours Picture::draw(SymbolTable &Symbols) const {
   const Node &First = *Nodes.front();
   Cell Centre = Members.begin()->first;
@@ -187,7 +196,8 @@ Neighbours Picture::draw(SymbolTable &Symbols) const {
 
   if (First.Kind == AccessTree::Pattern::Invariant) {
     Text = listOf(Members);
-  } else if (First.Kind != AccessTree::Pattern::Random) {
+  } else if (First.Kind != AccessTree::Pattern::Random &&
+             !hasMovingPointer(First)) {
     auto [Least, Most] = std::ranges::minmax(to_vector(
         map_range(make_first_range(Members), std::mem_fn(&Cell::Offset))));
     int64_t Top = Centre.Row, Bottom = Members.rbegin()->first.Row;

@@ -30,6 +30,7 @@
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LCSSA.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
@@ -101,6 +102,10 @@ void Finder::checkCall(CallBase &Call) {
       (isa<CallInst>(Call) &&
        (getVectorIntrinsicIDForCall(cast<CallInst>(&Call), &TLI) ||
         (Callee && TLI.isFunctionVectorizable(Callee->getName())))))
+    return;
+  // A scan hides a pointer from LLVM behind assembly that is empty.
+  if (auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand());
+      Assembly && Assembly->getAsmString().empty() && !L.isInnermost())
     return;
   if (!Callee)
     return add("call",

@@ -607,6 +607,18 @@ Place Describer::place(Displacement Rest, const Value *Pointer) {
     return Where;
   }
 
+  // A moving pointer may have lost its name, and still be in a known array.
+  if (auto *Phi = dyn_cast<PHINode>(Base);
+      Phi && Phi->getNumIncomingValues() == 2 && !variableHolding(Phi))
+    for (unsigned Latch : {0, 1})
+      if (auto *Next =
+              dyn_cast<GetElementPtrInst>(Phi->getIncomingValue(Latch));
+          Next && Next->getPointerOperand() == Phi)
+        for (const Value *Own :
+             {Phi->getIncomingValue(Latch), Phi->getIncomingValue(!Latch)})
+          if (auto Var = variableHolding(Own); Var && !Var->PartOffset)
+            return {{Var->Name.str() + "[...]"}, Var->Name.str()};
+
   bool IsObject = isa<GlobalValue, AllocaInst>(Base);
   Term Start = IsObject ? anonymous(Base) : value(Base);
   auto *PointerType =

@@ -100,9 +100,9 @@ int nearest(const float *distance, int n) {
 
 // A pointer that moves is not indexed from where it started.
 // CHECK-LABEL: , in weigh
-// CHECK: accesses *w: sequential load
+// CHECK: accesses {{\*w|w\[\.\.\.\]}}: sequential load
 float weigh(const float *w, const float *in, int n) {
-  float sum = 0;
+  float sum = *w++;
   for (int k = 0; k < n; k++)
     sum += *w++ * in[k];
   return sum;
