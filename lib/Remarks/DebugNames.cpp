@@ -112,6 +112,15 @@ static auto rankOf(const DbgVariableRecord &Record, bool IsChanged) {
                     Var->getName());
 }
 
+StringRef froe::nameNear(const Value *V) {
+  SmallVector<DbgVariableRecord *> Records = recordsOf(V);
+  if (Records.empty())
+    return "";
+  return nameIn(**std::ranges::min_element(Records, {}, [](const auto *Record) {
+    return rankOf(*Record, /*IsChanged=*/false);
+  }));
+}
+
 /// Whether \p Record follows all the accesses of an iteration of \p Own's loop.
 static bool endsIteration(const DbgVariableRecord &Record, const Counter &Own) {
   const Instruction *Next = Record.getInstruction();

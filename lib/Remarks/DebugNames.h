@@ -32,6 +32,9 @@ struct Variable {
 /// The variable that holds \p V, from the least deeply inlined function.
 std::optional<Variable> variableHolding(const llvm::Value *V);
 
+/// A variable that differs from \p V by at most a constant, or "".
+llvm::StringRef nameNear(const llvm::Value *V);
+
 /// A value that is a loop's variable plus a constant, in the loop's body.
 struct NamedCounter {
   const llvm::PHINode *Phi;

@@ -589,6 +589,20 @@ static int64_t guessElementSize(const Value *Pointer,
   return Size ? std::gcd(Size, Rest.Constant) : 1;
 }
 
+/// A moving pointer may have lost its name, and still be in a known array.
+static StringRef arrayUnder(const Value *Pointer) {
+  auto *Phi = dyn_cast<PHINode>(Pointer);
+  if (!Phi || variableHolding(Phi) ||
+      none_of(Phi->incoming_values(), [&](const Value *Next) {
+        return isa<GetElementPtrInst>(Next) && getPointerOperand(Next) == Phi;
+      }))
+    return "";
+  StringRef Name = nameNear(Phi);
+  for (const Value *Own : Phi->incoming_values())
+    Name = Name.empty() ? nameNear(Own) : Name;
+  return Name;
+}
+
 Place Describer::place(const Value *Pointer) {
   return place(takeApart(Pointer), Pointer);
 }
@@ -607,17 +621,8 @@ Place Describer::place(Displacement Rest, const Value *Pointer) {
     return Where;
   }
 
-  // A moving pointer may have lost its name, and still be in a known array.
-  if (auto *Phi = dyn_cast<PHINode>(Base);
-      Phi && Phi->getNumIncomingValues() == 2 && !variableHolding(Phi))
-    for (unsigned Latch : {0, 1})
-      if (auto *Next =
-              dyn_cast<GetElementPtrInst>(Phi->getIncomingValue(Latch));
-          Next && Next->getPointerOperand() == Phi)
-        for (const Value *Own :
-             {Phi->getIncomingValue(Latch), Phi->getIncomingValue(!Latch)})
-          if (auto Var = variableHolding(Own); Var && !Var->PartOffset)
-            return {{Var->Name.str() + "[...]"}, Var->Name.str()};
+  if (std::string Array = arrayUnder(Base).str(); !Array.empty())
+    return {{Array + "[...]"}, Array};
 
   bool IsObject = isa<GlobalValue, AllocaInst>(Base);
   Term Start = IsObject ? anonymous(Base) : value(Base);

@@ -24,7 +24,7 @@ using namespace llvm;
 using namespace froe;
 using report::Report;
 
-static constexpr StringLiteral Help =
+static constexpr char Help[] =
     R"(Says what Froe did to each loop, under which condition, and what stayed.
 
 Usage: froe report [OPTION...] INPUT... [-- COMPILER_FLAG...]
@@ -45,7 +45,7 @@ Examples:
   froe report -p build --function=smooth
 )";
 
-static constexpr StringLiteral CargoHelp =
+static constexpr char CargoHelp[] =
     R"(Builds a cargo project and its dependencies, and reports on their loops.
 
 Usage: froe cargo [-froe-OPTION...] report [OPTION...] [-- CARGO_BUILD_FLAG...]
@@ -308,7 +308,7 @@ static std::optional<int> parse(ArrayRef<const char *> Args, const char *Text,
 
 int froe::reportCommand(ArrayRef<const char *> Args) {
   Request Asked;
-  if (std::optional<int> Status = parse(Args, Help.data(), Asked))
+  if (std::optional<int> Status = parse(Args, Help, Asked))
     return *Status;
   if (Asked.Inputs.empty() && Asked.Build.empty())
     return reportError("froe", createStringError("report needs a file or -p; "
@@ -356,7 +356,7 @@ int froe::cargoReportCommand(const CommandLine &Cargo,
                              ArrayRef<const char *> Args) {
   Request Asked;
   cl::opt<bool> Release{"release", cl::sub(Asked.Command)};
-  if (std::optional<int> Status = parse(Args, CargoHelp.data(), Asked))
+  if (std::optional<int> Status = parse(Args, CargoHelp, Asked))
     return *Status;
   Error E = reportOnProject(Cargo, Asked);
   return E ? reportError("froe", std::move(E)) : 0;

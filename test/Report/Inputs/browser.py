@@ -7,8 +7,17 @@ import time
 from pathlib import Path
 from typing import Any
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
---disable-component-update --disable-sync --remote-debugging-pipe --user-data-dir=profile""".split()
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--remote-debugging-pipe",
+    "--user-data-dir=profile",
+]
 KEY_CODES = {"Tab": 9, "Enter": 13, "PageDown": 34, "End": 35, "Home": 36, "ArrowUp": 38, "ArrowDown": 40}
 
 
@@ -62,10 +71,18 @@ class Browser:
             time.sleep(0.02)
 
     def expect_texts(self, selector: str, *texts: str) -> None:
-        self.expect(f"[...document.querySelectorAll({json.dumps(selector)})].map(e => e.textContent)", list(texts))
+        self.expect(
+            f"[...document.querySelectorAll({json.dumps(selector)})].map(e => e.textContent)", list(texts)
+        )
 
     def resize(self, width: int, height: int) -> None:
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+        self.call(
+            "Emulation.setDeviceMetricsOverride",
+            width=width,
+            height=height,
+            deviceScaleFactor=1,
+            mobile=False,
+        )
 
     def load(self, method: str, **params: Any) -> None:
         self.value("window.isOld = true")
@@ -77,7 +94,9 @@ class Browser:
 
     def press(self, key: str, times: int = 1) -> None:
         for kind in ["rawKeyDown", "keyUp"] * times:
-            self.call("Input.dispatchKeyEvent", type=kind, key=key, code=key, windowsVirtualKeyCode=KEY_CODES[key])
+            self.call(
+                "Input.dispatchKeyEvent", type=kind, key=key, code=key, windowsVirtualKeyCode=KEY_CODES[key]
+            )
 
     def type(self, text: str) -> None:
         for character in text:

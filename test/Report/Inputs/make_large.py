@@ -6,7 +6,9 @@ PATH = "a/very/long/folder/" * 12 + "Huge.h"
 
 
 def loop(n: int) -> dict:
-    refusals = [{"reason": "Unprofitable", "message": f"reason number {n}", "advice": ""}] if n % 100 == 0 else []
+    refusals = (
+        [{"reason": "Unprofitable", "message": f"reason number {n}", "advice": ""}] if n % 100 == 0 else []
+    )
     return {
         "file": PATH,
         "line": 6 * n + 1,

@@ -27,7 +27,9 @@ def source_stays_text(page: Browser) -> None:
     page.click("[data-line='5'] button")
     page.expect_texts("h2", "picture.c:5 in void f<Image>()")
     page.expect_texts("#detail code", "</script><img src=x>")
-    page.expect("document.title + document.querySelectorAll('img, link, [src], [href]').length", "Froe report0")
+    page.expect(
+        "document.title + document.querySelectorAll('img, link, [src], [href]').length", "Froe report0"
+    )
 
 
 def old_report_opens_whole(page: Browser) -> None:
@@ -42,8 +44,13 @@ def pictures(page: Browser) -> None:
     page.open("photo.html")
     page.expect_texts("h2", "photo.c:29 in blur")
     page.expect_texts(".space b", "head", "steady", "tail")
-    page.expect("[...document.querySelectorAll('.grid span:not(.axis)')].map(e => +!e.matches('.gap')).join('')", "010111010")
-    page.expect("[...document.querySelectorAll('.grid span:not(.axis)')].findIndex(e => e.matches('.centre'))", 4)
+    page.expect(
+        "[...document.querySelectorAll('.grid span:not(.axis)')].map(e => +!e.matches('.gap')).join('')",
+        "010111010",
+    )
+    page.expect(
+        "[...document.querySelectorAll('.grid span:not(.axis)')].findIndex(e => e.matches('.centre'))", 4
+    )
     page.click(".row", "regions")
     page.expect("document.querySelectorAll('.space').length", 1)
     page.expect_texts(".space b", "head", "steady 1", "steady 2", "tail")
@@ -113,7 +120,12 @@ def keys(page: Browser) -> None:
     page.press("Tab")
     page.expect("document.activeElement.id", "list")
     steps = page.value("history.length")
-    for key, times, function in ("End", 1, "f9999"), ("ArrowUp", 12, "f9987"), ("Home", 1, "f9000"), ("ArrowDown", 13, "f11"):
+    for key, times, function in (
+        ("End", 1, "f9999"),
+        ("ArrowUp", 12, "f9987"),
+        ("Home", 1, "f9000"),
+        ("ArrowDown", 13, "f11"),
+    ):
         page.press(key, times)
         page.expect_texts("h2 .faint", " in " + function)
         page.expect(in_sight(CHOSEN))
@@ -124,5 +136,14 @@ def keys(page: Browser) -> None:
 
 
 with Browser() as browser:
-    for check in source_stays_text, old_report_opens_whole, pictures, tags_follow_the_copy, address, nothing_matches, large, keys:
+    for check in (
+        source_stays_text,
+        old_report_opens_whole,
+        pictures,
+        tags_follow_the_copy,
+        address,
+        nothing_matches,
+        large,
+        keys,
+    ):
         check(browser)
