@@ -51,9 +51,9 @@ static std::string summarize(const Change &Made, StringRef File) {
 }
 
 static void writeChange(raw_ostream &OS, const Change &Made, StringRef File) {
-  if (Made.Removed.empty())
+  if (Made.Removed.empty() || Made.Kind == "Regions")
     row(OS, "changed", Made.Message);
-  else
+  if (!Made.Removed.empty())
     row(OS, "removed", summarize(Made, File));
   if (!Made.Conditions.empty())
     row(OS, "when", join(Made.Conditions, ", and "));

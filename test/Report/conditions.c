@@ -1,5 +1,5 @@
 // Conditions are solved for the counter, and only the tightest bounds are kept.
-// RUN: froe report %s | FileCheck %s
+// RUN: froe report %s -- -froe-regions=false | FileCheck %s
 
 // CHECK: conditions.c:[[@LINE+5]]:3: changed, in sharpen
 // CHECK: when 2 <= x < w - 2, and `out` does not overlap `*tone`{{$}}

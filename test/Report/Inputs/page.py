@@ -52,11 +52,14 @@ def pictures(page: Browser) -> None:
         "[...document.querySelectorAll('.grid span:not(.axis)')].findIndex(e => e.matches('.centre'))", 4
     )
     page.click(".row", "regions")
+    page.expect_texts(".space b", "region 1", "region 2")
+    page.open("steady.html")
     page.expect("document.querySelectorAll('.space').length", 1)
     page.expect_texts(".space b", "head", "steady 1", "steady 2", "tail")
 
 
 def tags_follow_the_copy(page: Browser) -> None:
+    page.open("photo.html")
     # Only the copy that was not inlined has loads to lose.
     page.click(".row", "sharpen")
     page.expect_texts("[data-line='43'] .tag", "removed: load")
