@@ -16,6 +16,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Effects.h"
 #include "Analysis/Evaluator.h"
 #include "Regions/Plan.h"
 #include "Steady/Predict/Borders.h"
@@ -255,8 +256,9 @@ Form Cutter::evaluate(Instruction &I) {
     if (Form Way = Values.formOf(Select->getCondition()); Way.Sum.isConstant())
       return pick(I, Select->getOperand(Way.Sum.isZero() ? 2 : 1));
   // What poison is frozen to has no form, unless it gives way to a constant.
+  // Nor has a result that a cut, which computes it again, may round otherwise.
   bool IsCondition = I.getType()->isIntegerTy(1);
-  if (isa<FreezeInst>(I) && !IsCondition)
+  if (isa<FreezeInst>(I) ? !IsCondition : !isRepeatable(I))
     return Values.varying(&I);
   std::optional<Form> F;
   if (Wanted.contains(&I) && I.getType()->isIntegerTy() &&

@@ -10,6 +10,7 @@
 //
 // Refused: a load that follows a store, or is in a loop with calls or inner
 // loops; and one that lacks a certain access at or below it, or at or above it.
+// Both must be so near that no protected page fits between them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,12 +31,13 @@ struct UnmaskedLoads : Assumption {
 } // namespace
 
 bool UnmaskedLoads::isEnclosed(const Access &Load) const {
+  constexpr unsigned PageBits = 12;
   bool Below = false, Above = false;
   for (const Access &Other : W.P.Memory.inMemory()) {
     Polynomial Gap = Other.Address.Sum - Load.Address.Sum;
     if (Other.Conditional || !isa<LoadInst, StoreInst>(Other.Inst) ||
         Other.Address.Base != Load.Address.Base || !Gap.isConstant() ||
-        !isInt<16>(Gap.offset()))
+        !isInt<PageBits>(Gap.offset()))
       continue;
     Below |= Gap.offset() <= 0;
     Above |= Gap.offset() + int64_t(Other.Size) >= int64_t(Load.Size);
