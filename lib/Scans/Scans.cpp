@@ -25,6 +25,7 @@
 
 #include "Scans/Scans.h"
 
+#include "Analysis/TimeShares.h"
 #include "Remarks/SourceTerms.h"
 #include "Scans/Planner.h"
 #include "Scans/Rewrite.h"
@@ -33,7 +34,6 @@
 #include "Utils/Marks.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -55,13 +55,6 @@ using namespace froe::scans;
 static constexpr unsigned MaxLoopSize = 400;
 /// About how many instructions surround the groups.
 static constexpr unsigned ControlSize = 50;
-/// Programs are full of scans that hardly matter. So a scan must be expected to
-/// take the least share of a small function's time, and the major share of a
-/// large one's. Only a scan with the major share is unrolled.
-static constexpr double LeastShare = 0.125, MajorShare = 0.5,
-                        LargeFunction = 300;
-/// A call takes about as long as this many instructions.
-static constexpr unsigned CallTime = 20;
 static constexpr unsigned LoopBudgetsPerFunction = 4;
 
 static bool hasVectors(const Function &F, const TargetTransformInfo &TTI) {
@@ -108,28 +101,6 @@ static bool isCandidate(const Loop &L, const DominatorTree &DT) {
          isa<BranchInst>(L.getLoopPreheader()->getTerminator()) &&
          !findOptionMDForLoop(&L, ScannedMark) && sizeOf(L) <= MaxLoopSize &&
          all_of(L.blocks(), IsScalar) && mayClone(L);
-}
-
-/// About how long \p Blocks take, on a scale that holds for one function.
-template <typename Range>
-static double timeIn(const Range &Blocks, const BlockFrequencyInfo &BFI) {
-  double Time = 0;
-  for (const BasicBlock *BB : Blocks)
-    for (const Instruction &I : BB->instructionsWithoutDebug())
-      Time += double(BFI.getBlockFreq(BB).getFrequency()) *
-              (isa<CallBase>(I) && !isa<IntrinsicInst>(I) ? CallTime : 1);
-  return Time;
-}
-
-/// Whether a loop with this \p Share of its function's time is not worth
-/// groups.
-static bool isMinor(const Loop &L, double Share) {
-  // A steady loop has been weighed already, and a bypass hides its share.
-  if (options().Force || findOptionMDForLoop(&L, SteadyLoopMark))
-    return false;
-  double Size = L.getHeader()->getParent()->getInstructionCount();
-  return Share <
-         std::clamp(MajorShare * Size / LargeFunction, LeastShare, MajorShare);
 }
 
 static unsigned sizeAdded(const Plan &P) {
@@ -215,7 +186,7 @@ bool froe::addScanGroups(Function &F, FunctionAnalysisManager &AM) {
   auto &ORE = AM.getResult<OptimizationRemarkEmitterAnalysis>(F);
   uint64_t Budget = uint64_t(options().Growth) * LoopBudgetsPerFunction;
   std::deque<Plan> Plans;
-  std::optional<double> Whole;
+  TimeShares Shares(F, AM);
   for (Loop *L : A.LI.getLoopsInPreorder()) {
     // Outer loops come first, and a plan's copies hold their inner loops.
     if ((!Plans.empty() && Plans.back().L->contains(L)) ||
@@ -223,12 +194,10 @@ bool froe::addScanGroups(Function &F, FunctionAnalysisManager &AM) {
       continue;
     std::variant<Plan, Refusal> Outcome = planScan(*L, A);
     if (auto *P = std::get_if<Plan>(&Outcome)) {
-      auto &BFI = AM.getResult<BlockFrequencyAnalysis>(F);
-      if (!Whole)
-        Whole = timeIn(make_pointer_range(F), BFI);
-      double Share = timeIn(L->blocks(), BFI) / *Whole;
-      P->UnrollsWarmup &= Share >= MajorShare;
-      if (isMinor(*L, Share))
+      P->UnrollsWarmup &= Shares.isMajor(*L);
+      // A steady loop has been weighed already, and a bypass hides its share.
+      if (!options().Force && !findOptionMDForLoop(L, SteadyLoopMark) &&
+          Shares.isMinor(*L))
         Outcome = Refusal{Refusal::Minor};
       else if (sizeAdded(*P) > std::min<uint64_t>(Budget, options().Growth))
         Outcome = Refusal{Refusal::TooLarge};

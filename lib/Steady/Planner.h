@@ -23,6 +23,7 @@ struct Refusal {
     /// The analysis ran out of steps.
     TooComplex,
     Cold,
+    Minor,
     CallsDominate,
     Unprofitable,
     /// InTheWay may touch what Wanted accesses.

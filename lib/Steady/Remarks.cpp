@@ -287,6 +287,11 @@ static Wording wordsFor(const Loop &L, const Refusal &R) {
   case Refusal::TooComplex:
     return {"TooComplex", "analyzing the loop would take too long",
             "Raise -froe-steps, or divide the loop."};
+  case Refusal::Minor:
+    return {
+        "Minor",
+        "the loop would stay scalar, and seems a small part of its function",
+        "If it is not, give it a function of its own, or use a profile."};
   case Refusal::Cold:
     return {"Cold", "the profile says that the loop is cold",
             "If it is not, profile a run that uses it."};

@@ -12,6 +12,7 @@
 
 #include "Steady/SteadyPass.h"
 
+#include "Analysis/TimeShares.h"
 #include "Steady/Emit/Bypass.h"
 #include "Steady/Emit/Pieces.h"
 #include "Steady/Predict/Bypass.h"
@@ -64,13 +65,14 @@ private:
   FunctionAnalysisManager &AM;
   Rounds &R;
   Analyses A;
+  TimeShares Shares;
   OptimizationRemarkEmitter &ORE;
 };
 
 } // namespace
 
 LoopPicker::LoopPicker(Function &F, FunctionAnalysisManager &AM, Rounds &R)
-    : AM(AM), R(R), A(analysesOf(F, AM)),
+    : AM(AM), R(R), A(analysesOf(F, AM)), Shares(F, AM),
       ORE(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {}
 
 bool LoopPicker::hasFewTrips(const Loop &L) const {
@@ -116,10 +118,23 @@ bool LoopPicker::mayBeTaps(const LoopPlan &Own) const {
           isShortPartOf(*Own.L, *Around));
 }
 
+/// Whether \p Own stays scalar, and is not inside a loop that counts its
+/// rounds.
+static bool gainsLittle(const LoopPlan &Own, ScalarEvolution &SE) {
+  const Loop *Around = Own.L->getParentLoop();
+  return all_of(Own.Versions,
+                [](const Plan &P) { return P.Cost.LanesAfter == 1; }) &&
+         (!Around || isa<SCEVCouldNotCompute>(
+                         SE.getSymbolicMaxBackedgeTakenCount(Around)));
+}
+
 bool LoopPicker::plan(Loop &L, bool IsEager) {
   std::variant<LoopPlan, Refusal> Outcome = planLoop(L, A, budget(), IsEager);
   if (std::holds_alternative<LoopPlan>(Outcome) && isCold(L, AM))
     Outcome = Refusal{Refusal::Cold};
+  if (auto *Own = std::get_if<LoopPlan>(&Outcome);
+      Own && !IsEager && gainsLittle(*Own, A.SE) && Shares.isMinor(L))
+    Outcome = Refusal{Refusal::Minor};
   if (auto *Why = std::get_if<Refusal>(&Outcome)) {
     if (R.IsFirst && L.isInnermost() && IsEager == options().Force)
       remarkOnRefusal(ORE, L, *Why);
