@@ -13,7 +13,10 @@ using namespace llvm;
 using namespace froe::scans;
 
 Value *froe::scans::frozen(IRBuilderBase &B, Value *V) {
-  return isGuaranteedNotToBeUndefOrPoison(V) ? V : B.CreateFreeze(V);
+  // LLVM doubts an alias, but `threadlocal.address` takes no frozen operand.
+  return isa<GlobalValue>(V) || isGuaranteedNotToBeUndefOrPoison(V)
+             ? V
+             : B.CreateFreeze(V);
 }
 
 Value *froe::scans::hidden(IRBuilderBase &B, Value *V) {

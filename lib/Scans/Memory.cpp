@@ -4,7 +4,7 @@
 // original loop would get. Each load needs one of these reasons, best first:
 //
 //   1. The original performs it anyway, since only counting can end the loop.
-//   2. It stays within a variable of known size.
+//   2. It stays within a variable of known size, too small for a guard page.
 //   3. It stays within the granule of a byte that the original reads. A granule
 //      is the least that the hardware protects: a page, or a memory tag.
 //
@@ -19,6 +19,7 @@
 #include "Scans/Planner.h"
 #include "Support/Options.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -35,6 +36,8 @@ using namespace froe::scans;
 /// The loads of one stream lie within so many bytes of its first.
 static constexpr int64_t MaxReach = 64;
 static constexpr size_t MaxHazards = 8;
+/// A program may protect a page within a larger variable.
+static constexpr uint64_t MaxObjectSize = 4096;
 
 /// Zero where reading ahead is not known to be harmless.
 static unsigned granuleOf(const Function &F) {
@@ -106,7 +109,10 @@ bool ReadPlanner::isInevitable(LoadInst &Load) const {
 
 /// Whether an iteration within the limits performs \p Load, once it has begun.
 bool ReadPlanner::isCertain(LoadInst &Load) const {
+  // A `sqrt` before it may set an `errno` that its address depends on.
+  auto Earlier = make_range(Load.getParent()->begin(), Load.getIterator());
   return Certain.contains(Load.getParent()) &&
+         none_of(Earlier, [&](Instruction &I) { return isRoot(I, A.TLI); }) &&
          !P.formOf(Load.getPointerOperand()).IsAssumed;
 }
 
@@ -148,6 +154,7 @@ bool ReadPlanner::findObject(Stream &S) const {
   if (!isCountable(Object->getType(), 0) ||
       !getObjectSize(Object, S.ObjectSize, S.Loads.front()->getDataLayout(),
                      &A.TLI) ||
+      S.ObjectSize > MaxObjectSize ||
       S.ObjectSize < uint64_t(S.Bytes.High - S.Bytes.Low))
     return false;
   S.Object = const_cast<Value *>(Object);

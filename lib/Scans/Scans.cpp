@@ -52,7 +52,7 @@ using namespace froe;
 using namespace froe::scans;
 
 /// A larger loop is not looked at, which also bounds the planner's recursion.
-static constexpr unsigned MaxLoopSize = 400;
+static constexpr unsigned MaxLoopSize = 400, MaxEdges = 1024;
 /// About how many instructions surround the groups.
 static constexpr unsigned ControlSize = 50;
 static constexpr unsigned LoopBudgetsPerFunction = 4;
@@ -95,7 +95,10 @@ static bool isCandidate(const Loop &L, const DominatorTree &DT) {
       getOptionalIntLoopAttribute(&L, "llvm.loop.vectorize.width") == 1 ||
       (!IsSteady && hasDisableAllTransformsHint(&L)))
     return false;
-  return L.isLoopSimplifyForm() &&
+  unsigned Edges = 0;
+  for (const BasicBlock *BB : L.blocks())
+    Edges += succ_size(BB);
+  return L.isLoopSimplifyForm() && Edges <= MaxEdges &&
          all_of(L,
                 [&](const Loop *Inner) { return isOnRarePath(*Inner, DT); }) &&
          isa<BranchInst>(L.getLoopPreheader()->getTerminator()) &&

@@ -17,7 +17,9 @@ bool Expander::canExpand(const Polynomial &Sum) const {
 }
 
 Value *Expander::frozen(Value *V) {
-  if (V->getType()->isMetadataTy() || isGuaranteedNotToBeUndefOrPoison(V))
+  // LLVM doubts an alias, but `threadlocal.address` takes no frozen operand.
+  if (V->getType()->isMetadataTy() || isa<GlobalValue>(V) ||
+      isGuaranteedNotToBeUndefOrPoison(V))
     return V;
   return B.CreateFreeze(V);
 }
