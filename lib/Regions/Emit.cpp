@@ -168,12 +168,20 @@ void RegionBuilder::run(Value *Last, std::vector<AllocaInst *> &Temporaries) {
   Preheader->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Preheader);
   B.SetCurrentDebugLocation(Latch->getTerminator()->getDebugLoc());
-  // Behind the test, InstCombine would know enough to undo the masks of endOf.
+  // A short loop leaves before anything is computed.
+  BasicBlock *Cutting = newBlock("froe.region"),
+             *Short = newBlock("froe.short");
+  B.CreateCondBr(B.CreateICmpULT(Last, B.getInt64(P.MinTrips - 1)), Short,
+                 Cutting);
+  BranchInst::Create(Header, Short);
+  B.SetInsertPoint(Cutting);
+  // Behind the full test, InstCombine would know enough to undo the masks of
+  // endOf.
   Value *Trips = B.CreateAdd(Last, B.getInt64(1));
   SmallVector<Value *> Bounds{B.getInt64(0)};
   for (const Region &R : P.Regions)
     Bounds.push_back(endOf(R, Bounds.back(), Trips));
-  B.CreateCondBr(testLimits(Last), Long, Header);
+  B.CreateCondBr(testLimits(Last), Long, Short);
 
   B.SetInsertPoint(Long);
   for (PHINode &Phi : Header->phis())
@@ -196,6 +204,7 @@ void RegionBuilder::run(Value *Last, std::vector<AllocaInst *> &Temporaries) {
     Result.addIncoming(Final, B.GetInsertBlock());
   }
   B.CreateBr(Exit);
+  Header->replacePhiUsesWith(Preheader, Short);
   markLoop(*Again, L.getLoopID(), {PieceMark, NoLanesMark, ShortMark});
 }
 

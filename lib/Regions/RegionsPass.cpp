@@ -32,8 +32,9 @@
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
 using namespace llvm;
 using namespace froe;
@@ -105,6 +106,10 @@ static std::optional<regions::Cuts> planRegions(Loop &L, const Analyses &A) {
   bool IsFilter = !L.isOutermost() && none_of(L.blocks(), [](BasicBlock *BB) {
     return any_of(*BB, std::mem_fn(&Instruction::mayWriteToMemory));
   });
+  // What a steady loop or lanes have left over is not worth more copies.
+  if (IsFilter &&
+      (findOptionMDForLoop(&L, NoLanesMark) || hasPieces(*L.getParentLoop())))
+    return std::nullopt;
   std::optional<regions::Cuts> P =
       regions::findRegions(Facts, /*AtClamps=*/IsFilter);
   if (!P)
@@ -127,6 +132,54 @@ static void remarkOnRegions(FunctionAnalysisManager &AM,
   if (Idle)
     Message += ", skipping " + utostr(Idle) + " where it does nothing";
   remarkOnRemoval(AM, "Regions", Message, "branch", Decided.getArrayRef());
+}
+
+/// LLVM hoists the bounds of the regions out of the loops around them, where a
+/// nest of short rows would pay for them. Returns the nest that
+/// should then run in a copy instead, if any, and whether its rows are short.
+static std::pair<Loop *, Value *>
+testShortNest(const regions::Cuts &P, ScalarEvolution &SE, unsigned &Budget) {
+  const SCEV *Last = SE.getExitCount(P.L, P.L->getLoopLatch());
+  SCEVExpander Code(SE, "froe");
+  Loop *Nest = nullptr;
+  for (Loop *Around = P.L->getParentLoop();
+       Around && !isa<SCEVConstant>(Last) && Around->isLoopSimplifyForm() &&
+       SE.isLoopInvariant(Last, Around) &&
+       Code.isSafeToExpandAt(Last,
+                             Around->getLoopPreheader()->getTerminator()) &&
+       isa<BranchInst>(Around->getLoopPreheader()->getTerminator()) &&
+       !hasPieces(*Around) &&
+       sizeOf(*Around) <= std::min(Budget, 2 * MaxBodySize) &&
+       mayClone(*Around) && Around->getSubLoops().size() == 1;
+       Around = Around->getParentLoop())
+    Nest = Around;
+  if (!Nest || options().MinTrips)
+    return {};
+  Budget -= sizeOf(*Nest);
+  BasicBlock *Before = Nest->getLoopPreheader();
+  IRBuilder<> B(Before->getTerminator());
+  Value *Known = B.CreateFreeze(
+      Code.expandCodeFor(Last, nullptr, Before->getTerminator()));
+  Value *IsShort = B.CreateICmpULT(B.CreateZExtOrTrunc(Known, B.getInt64Ty()),
+                                   B.getInt64(P.MinTrips - 1));
+  return {Nest, IsShort};
+}
+
+static void bypass(Loop *Nest, Value *IsShort) {
+  BasicBlock *Before = Nest->getLoopPreheader(), *Header = Nest->getHeader();
+  restoreLCSSA(*Nest);
+  BlockCopy Copy(Nest->getBlocks(), ".short", Header);
+  for (BasicBlock *BB : Nest->blocks())
+    for (BasicBlock *Exit : successors(BB))
+      if (!Nest->contains(Exit))
+        Copy.addEdge(BB, Exit, Copy[BB], Exit);
+  for (Loop *Own : Nest->getLoopsInPreorder())
+    if (BasicBlock *Latch = Own->getLoopLatch())
+      markLoop(*Copy[Latch]->getTerminator(), Own->getLoopID(),
+               {PieceMark, NoLanesMark, ShortMark});
+  IRBuilder<>(Before->getTerminator())
+      .CreateCondBr(IsShort, Copy[Header], Header);
+  Before->getTerminator()->eraseFromParent();
 }
 
 bool froe::cutIntoRegions(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
@@ -154,6 +207,13 @@ bool froe::cutIntoRegions(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
   for (const regions::Cuts &P : Plans)
     Lasts.push_back(
         expandLast(*P.L, A.SE.getExitCount(P.L, P.L->getLoopLatch()), A.SE));
+  // SCEV is right only until the first copy is made.
+  SmallVector<std::pair<Loop *, Value *>> Bypasses;
+  for (const regions::Cuts &P : Plans)
+    Bypasses.push_back(testShortNest(P, A.SE, R.Budget));
+  for (auto [Nest, IsShort] : Bypasses)
+    if (Nest)
+      bypass(Nest, IsShort);
   std::vector<AllocaInst *> Temporaries;
   for (auto [P, Last] : zip_equal(Plans, Lasts)) {
     restoreLCSSA(*P.L);

@@ -411,6 +411,11 @@ std::optional<LoopPlan> Planner::forLanes(unsigned Budget) {
           return Other.Site == W.Site && Other.Subject.mentions(Iteration);
         }))
       Rules.Unguessed.push_back(W.Site);
+  // So should every region of the row, since there is only one version.
+  for (const Guess &G : V->Guesses)
+    if (G.K == Guess::Range && S.A.LI.getLoopFor(G.Site->getParent()) == &S.L &&
+        isRegion(G, V->P, S))
+      Rules.Unguessed.push_back(G.Site);
   Rules.HoistConditional = V->SkippedConditional;
   if (std::optional<Solution> Fewer = attempt(Rules);
       Fewer && Fewer->P.SideExits.empty())
