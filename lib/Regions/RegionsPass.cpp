@@ -106,13 +106,13 @@ static std::optional<regions::Cuts> planRegions(Loop &L, const Analyses &A) {
   bool IsFilter = !L.isOutermost() && none_of(L.blocks(), [](BasicBlock *BB) {
     return any_of(*BB, std::mem_fn(&Instruction::mayWriteToMemory));
   });
-  // What a steady loop or lanes have left over is not worth more copies.
-  if (IsFilter &&
-      (findOptionMDForLoop(&L, NoLanesMark) || hasPieces(*L.getParentLoop())))
-    return std::nullopt;
   std::optional<regions::Cuts> P =
       regions::findRegions(Facts, /*AtClamps=*/IsFilter);
   if (!P)
+    return std::nullopt;
+  // What a steady loop or lanes have left over is cut only to skip some of it.
+  if (IsFilter && hasPieces(*L.getParentLoop()) &&
+      none_of(P->Regions, std::mem_fn(&Region::IsIdle)))
     return std::nullopt;
   P->Marks = findFalseMarks(Facts);
   P->MinTrips = fewestTrips(*P, Facts);
