@@ -182,8 +182,10 @@ void PredictiveCommoning::followStores(int64_t Farthest) {
               Stored->getType() != Load->Inst->getType())
             continue;
           Chain New{Load->Inst, Stored, unsigned(Distance), 1, true};
+          // Under -froe-verify a load in an arm stays, and is no source.
           for (const Chain &Nearer : P.Chains)
             if (Nearer.Source == Stored && Nearer.Distance < Distance &&
+                !P.ChainLoads.at(Nearer.Follower).Conditional &&
                 P.ChainLoads.at(Nearer.Follower).Address.Sum -
                         Load->Address.Sum ==
                     (Distance - Nearer.Distance) * *stepOf(*Load))
