@@ -12,8 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS)
   set(CMAKE_CXX_FLAGS -O2)
 endif()
 
-# LLVM's version file matches on major and minor, so a plain 22 is refused.
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+include(cmake/ChooseLLVM.cmake)
 
 # The generator expression keeps a multi-configuration build from adding a folder.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)

@@ -84,8 +84,12 @@ def output_if_installed(command: Command) -> str | None:
         return None
 
 
-def has_rustc() -> bool:
-    return "LLVM version: 22." in (output_if_installed(["rustc", "-vV"]) or "")
+def llvm_of(clang: str) -> str:
+    return execute([clang, "-dumpversion"]).split(".")[0]
+
+
+def has_rustc(settings: Settings) -> bool:
+    return f"LLVM version: {llvm_of(settings.clang)}." in (output_if_installed(["rustc", "-vV"]) or "")
 
 
 def has_header(settings: Settings, header: str, *flags: str) -> bool:

@@ -13,7 +13,9 @@ examples:
 
 import argparse
 import json
+import os
 import platform
+import re
 import shlex
 import sys
 import tempfile
@@ -27,7 +29,7 @@ import time_libraries
 import time_reported
 import time_shaders
 from generated.loop import source_of
-from measure import HERE, Settings, Table
+from measure import HERE, Settings, Table, llvm_of, output_if_installed
 
 SUITES = {
     "kernels": time_kernels,
@@ -64,7 +66,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--rounds", type=int, help="how many times each program runs")
     add("--jobs", type=int, default=2, help="builds at a time; generated: also timings at a time")
     add("--flags", help=f"default: {FLAGS}\ngenerated: also {GENERATED_FLAGS['O2']}")
-    add("--clang", default="clang-22")
+    add("--clang", help="default: the one that the froe-cc beside the plugin runs, or else the newest")
     add("--gcc", default="gcc")
     add("--no-peers", action="store_true", help="for kernels: time only clang, Froe and the expert")
     add("--size", help="for kernels, generated: time this size; a small one shows the entry's cost")
@@ -84,10 +86,22 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
+def clang_for(plugin: Path) -> str:
+    own = output_if_installed([plugin.resolve().parent.parent / "bin/froe-cc", "-print-prog-name=clang"])
+    versions = re.findall(r"^\d+", (HERE.parent / "cmake/llvm-versions.txt").read_text(), re.M)
+    return own.strip() if own else f"clang-{versions[0]}"
+
+
 def main() -> int:
     arguments = parse_arguments()
     suite = SUITES[arguments.suite]
     table = Table()
+    clang = arguments.clang or clang_for(arguments.plugin)
+    if not arguments.source:
+        if output_if_installed([clang, "--version"]) is None:
+            sys.exit(f"{clang} cannot be run; name a clang with --clang")
+        # Where scripts/setup puts a rustc, if the machine's own is built on another LLVM.
+        os.environ["PATH"] = f"{HERE.parent}/.tools/rust-{llvm_of(clang)}/bin:{os.environ['PATH']}"
     flags = FLAGS if arguments.flags is None else arguments.flags
     flag_sets = GENERATED_FLAGS if suite is time_generated and arguments.flags is None else {"flags": flags}
     with tempfile.TemporaryDirectory() as scratch:
@@ -96,7 +110,7 @@ def main() -> int:
             names=arguments.names,
             plugin=arguments.plugin.resolve(),
             folder=Path(arguments.keep or scratch).resolve() / arguments.suite,
-            clang=arguments.clang,
+            clang=clang,
             gcc=arguments.gcc,
             flags=shlex.split(flags),
             flag_sets=flag_sets,

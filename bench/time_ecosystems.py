@@ -74,8 +74,8 @@ def ruby(build: Build) -> Program:
 
 
 def rust(build: Build) -> Program:
-    if not has_rustc():
-        raise Missing("a rustc on LLVM 22")
+    if not has_rustc(build.settings):
+        raise Missing("a rustc on the same LLVM as clang")
     source = SOURCES / "rust" / "kernels.rs"
     return Program(build.folder, [[*build.settings.rustc(build.with_froe), source, "-o", "program"]])
 

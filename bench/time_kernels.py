@@ -1,9 +1,20 @@
 """Each kernel's speed-up over clang. `expert` is the kernel as an expert would rewrite it.
 `fast-math` is clang with -ffast-math, the only build whose results may differ; a row says when they do."""
 
+import os
 from pathlib import Path
 
-from measure import HERE, Failure, Program, Settings, Table, has_rustc, ratio, run_in_turn
+from measure import (
+    HERE,
+    Failure,
+    Program,
+    Settings,
+    Table,
+    has_rustc,
+    output_if_installed,
+    ratio,
+    run_in_turn,
+)
 
 ROUNDS = 41
 INEXACT = "fast-math"
@@ -18,8 +29,12 @@ def programs_for(source: Path, settings: Settings) -> dict[str, Program]:
     }
     if settings.peers:
         compilers["gcc"] = [settings.gcc, *flags, "-static-libgcc"]
-        compilers["polly"] = [settings.clang, *flags, "-mllvm", "-polly"]
-        compilers["llvm-opt-in"] = [str(HERE / "clang-opt-in-passes"), *flags]
+        if (
+            output_if_installed([settings.clang, "-mllvm", "-polly", "-xc", "-fsyntax-only", os.devnull])
+            is not None
+        ):
+            compilers["polly"] = [settings.clang, *flags, "-mllvm", "-polly"]
+        compilers["llvm-opt-in"] = [str(HERE / "clang-opt-in-passes"), settings.clang, *flags]
         compilers[INEXACT] = [settings.clang, *flags, "-ffast-math"]
     arguments = [f"-iquote{HERE}", str(source), "-o", "program", "-lm"]
     if source.suffix == ".cpp":
@@ -54,8 +69,8 @@ def run(settings: Settings, table: Table) -> None:
     for source in sorted((HERE / settings.suite).iterdir()):
         if not settings.selects(source.stem):
             continue
-        if source.suffix == ".rs" and not has_rustc():
-            table.skip(source.stem, "a rustc on LLVM 22")
+        if source.suffix == ".rs" and not has_rustc(settings):
+            table.skip(source.stem, "a rustc on the same LLVM as clang")
             continue
         try:
             if outputs := run_in_turn(programs_for(source, settings), settings):

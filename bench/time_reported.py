@@ -46,8 +46,8 @@ def run(settings: Settings, table: Table) -> None:
     for name, source, flags in cases():
         if not settings.selects(name):
             continue
-        if source.suffix == ".rs" and not has_rustc():
-            table.skip(name, "a rustc on LLVM 22")
+        if source.suffix == ".rs" and not has_rustc(settings):
+            table.skip(name, "a rustc on the same LLVM as clang")
             continue
         if flags and not has_header(settings, "version", *flags):
             table.skip(name, "libc++")

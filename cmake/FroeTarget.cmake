@@ -13,4 +13,12 @@ function(froe_configure_target target)
   target_compile_definitions(${target} PRIVATE FROE_VERSION="${PROJECT_VERSION}")
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
     CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+
+  # An LLVM outside the loader's own folders must still be found after
+  # installing, and so must a newer C++ library that came with it.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL EXECUTABLE AND NOT LLVM_LIBRARY_DIR MATCHES "^/usr/lib")
+    target_link_directories(${target} PRIVATE ${LLVM_LIBRARY_DIR})
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+  endif()
 endfunction()

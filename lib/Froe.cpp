@@ -7,15 +7,12 @@
 #include "Remarks/Accesses.h"
 #include "Remarks/Loops.h"
 #include "Steady/Emit/KeepSelects.h"
+#include "Support/Compat.h"
 #include "Support/Host.h"
 
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
-
-static bool optimizesForSpeed(OptimizationLevel Level) {
-  return Level.getSpeedupLevel() >= 2 && !Level.isOptimizingForSize();
-}
 
 void froe::registerPasses(PassBuilder &PB) {
   if (!joinHost(PB))
@@ -33,8 +30,8 @@ void froe::registerPasses(PassBuilder &PB) {
           return addTransform(Name, Passes);
         return true;
       });
-  PB.registerVectorizerStartEPCallback(
-      [](FunctionPassManager &Passes, OptimizationLevel Level) {
+  registerBeforeVectorizer(
+      PB, [](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (!optimizesForSpeed(Level))
           return;
         Passes.addPass(FroePass());
@@ -47,22 +44,22 @@ void froe::registerPasses(PassBuilder &PB) {
           Passes.addPass(AccessorsPass());
         return Name == "froe-accessors";
       });
-  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes,
-                                         OptimizationLevel Level,
-                                         ThinOrFullLTOPhase Phase) {
+  auto InlineAccessors = [](ModulePassManager &Passes, OptimizationLevel Level,
+                            ThinOrFullLTOPhase Phase) {
     if (optimizesForSpeed(Level) && Phase != ThinOrFullLTOPhase::ThinLTOPreLink)
       Passes.addPass(AccessorsPass());
-  });
+  };
   auto KeepSelects = [](ModulePassManager &Passes, OptimizationLevel Level) {
     if (optimizesForSpeed(Level))
       Passes.addPass(createModuleToFunctionPassAdaptor(KeepSelectsPass()));
   };
-  PB.registerOptimizerLastEPCallback([=](ModulePassManager &Passes,
-                                         OptimizationLevel Level,
-                                         ThinOrFullLTOPhase Phase) {
-    if (Phase != ThinOrFullLTOPhase::FullLTOPreLink)
-      KeepSelects(Passes, Level);
-  });
+  registerAroundOptimizer(PB, InlineAccessors,
+                          [=](ModulePassManager &Passes,
+                              OptimizationLevel Level,
+                              ThinOrFullLTOPhase Phase) {
+                            if (Phase != ThinOrFullLTOPhase::FullLTOPreLink)
+                              KeepSelects(Passes, Level);
+                          });
   PB.registerFullLinkTimeOptimizationLastEPCallback(KeepSelects);
   registerLowerGep(PB);
 }

@@ -12,6 +12,7 @@
 #include "Small/Small.h"
 #include "Steady/Emit/ExitValues.h"
 #include "Steady/SteadyPass.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Unbox/Unbox.h"
 
@@ -46,10 +47,10 @@ bool froe::isOffLimits(const Function &F) {
   // These sanitizers report on each access, after Froe has run.
   static constexpr Attribute::AttrKind Sanitizers[] = {
       Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
-      Attribute::SanitizeMemory, Attribute::SanitizeThread,
-      Attribute::SanitizeType};
+      Attribute::SanitizeMemory, Attribute::SanitizeThread};
   return F.hasOptNone() || F.hasOptSize() || F.isPresplitCoroutine() ||
          F.hasFnAttribute(DoneAttribute) || isOptedOut(F) ||
+         hasTypeSanitizer(F) ||
          any_of(Sanitizers, [&](auto Kind) { return F.hasFnAttribute(Kind); });
 }
 
@@ -283,7 +284,7 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
 namespace {
 
 /// One transform, with no clean-up after it.
-struct TransformPass : PassInfoMixin<TransformPass> {
+struct TransformPass : PassBase<TransformPass> {
   using Transform = bool (*)(Function &, FunctionAnalysisManager &);
   explicit TransformPass(Transform Apply) : Apply(Apply) {}
 

@@ -3,13 +3,15 @@
 #ifndef FROE_PIPELINE_H
 #define FROE_PIPELINE_H
 
+#include "Support/Compat.h"
+
 #include "llvm/IR/PassManager.h"
 
 namespace froe {
 
 /// Runs Froe's transforms on a function, and after any that changes it, the
 /// stock passes that get it ready for the vectorizer.
-struct FroePass : llvm::PassInfoMixin<FroePass> {
+struct FroePass : PassBase<FroePass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
 };

@@ -201,7 +201,7 @@ def write_if_changed(path: Path, text: str) -> None:
 
 def build(folder: Path, engine: dict[Path, str], jobs: int) -> None:
     source = folder / "source"
-    for part in ["cmake", "docs", "include", "lib", "test", "tools"]:
+    for part in ["cmake", "docs", "include", "lib", "scripts", "test", "tools"]:
         shutil.copytree(
             ROOT / part,
             source / part,
@@ -214,9 +214,8 @@ def build(folder: Path, engine: dict[Path, str], jobs: int) -> None:
         write_if_changed(source / path.relative_to(ROOT), switch + text)
 
     if not (folder / "build.ninja").exists():
-        compilers = ["-DCMAKE_C_COMPILER=clang-22", "-DCMAKE_CXX_COMPILER=clang++-22"]
-        flags = ["-GNinja", *compilers, "-DCMAKE_CXX_FLAGS=-O0", "-DFROE_BUILD_TOOLS=OFF"]
-        subprocess.run(["cmake", "-S", str(source), "-B", str(folder), *flags], check=True)
+        flags = ["-DCMAKE_CXX_FLAGS=-O0", "-DFROE_BUILD_TOOLS=OFF"]
+        subprocess.run([str(source / "scripts/configure"), str(folder), *flags], check=True)
     targets = ["Froe", "CheckAnalyses", "compare-loops", "prove"]
     subprocess.run(["ninja", "-C", str(folder), f"-j{jobs}", *targets], check=True)
 

@@ -33,7 +33,8 @@ def show_changed_lines(froe: Path) -> None:
 
 
 def main(build: Path) -> int:
-    compilers: dict[str, str | Path] = {"clang-22": "clang-22", "froe-cc": build / "bin/froe-cc"}
+    wrapper = build / "bin/froe-cc"
+    compilers = {"clang": Path(output_of(wrapper, "-print-prog-name=clang").strip()), "froe-cc": wrapper}
     times: dict[str, list[float]] = {name: [] for name in compilers}
     outputs: dict[str, str] = {}
     with tempfile.TemporaryDirectory() as scratch:
@@ -47,10 +48,10 @@ def main(build: Path) -> int:
 
     for name in compilers:
         print(f"{name:8} -O3 photo.c  {statistics.median(times[name]) * 1000:6.0f} ms   {outputs[name]}")
-    if outputs["clang-22"] != outputs["froe-cc"]:
+    if outputs["clang"] != outputs["froe-cc"]:
         print("\nThe outputs differ, which is a bug in Froe.")
         return 1
-    speed = statistics.median(a / b for a, b in zip(times["clang-22"], times["froe-cc"], strict=True))
+    speed = statistics.median(a / b for a, b in zip(times["clang"], times["froe-cc"], strict=True))
     print(f"\nThe output is identical, and with Froe the program runs {speed:.1f}x as fast.\n")
     show_changed_lines(build / "bin/froe")
     return 0

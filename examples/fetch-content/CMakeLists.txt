@@ -1,4 +1,4 @@
-# CC=clang-22 CXX=clang++-22 cmake -B build -DCMAKE_BUILD_TYPE=Release -DFROE_URL=file:///a/clone/of/froe
+# CC=clang CXX=clang++ cmake -B build -DCMAKE_BUILD_TYPE=Release -DFROE_URL=file:///a/clone/of/froe
 cmake_minimum_required(VERSION 3.25)
 project(Example C)
 

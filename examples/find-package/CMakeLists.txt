@@ -1,4 +1,4 @@
-# CC=clang-22 cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH=/where/froe/is
+# CC=clang cmake -B build -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH=/where/froe/is
 cmake_minimum_required(VERSION 3.20)
 project(Example C)
 

@@ -4,6 +4,7 @@
 
 #include "Analysis/Effects.h"
 #include "Pipeline.h"
+#include "Support/Compat.h"
 #include "Support/LoopLocations.h"
 #include "Support/Options.h"
 #include "Utils/Dereferenceable.h"
@@ -72,7 +73,7 @@ static bool observesFrame(const Use &U) {
       !(Parameter && Parameter->hasPassPointeeByValueCopyAttr()))
     return false;
   return isa<PHINode, SelectInst>(U.getUser()) ||
-         capturesAnything(DetermineUseCaptureKind(U, Object).UseCC);
+         classifyUse(U, Object).Observes;
 }
 
 /// Whether \p I gives the same result inlined as in a call of the accessor.
@@ -105,7 +106,7 @@ std::optional<Accessor> AccessorInliner::analyze(Function &F,
   for (BasicBlock &BB : F) {
     if (!A.Returning.contains(&BB))
       continue;
-    if (!isa<BranchInst, ReturnInst>(BB.getTerminator()))
+    if (!isa<BrInst, ReturnInst>(BB.getTerminator()))
       return std::nullopt;
     for (Instruction &I : BB) {
       auto *Hint = dyn_cast<IntrinsicInst>(&I);

@@ -22,12 +22,14 @@
 #ifndef FROE_ACCESSORS_ACCESSORS_H
 #define FROE_ACCESSORS_ACCESSORS_H
 
+#include "Support/Compat.h"
+
 #include "llvm/IR/PassManager.h"
 
 namespace froe {
 
 /// `froe-accessors`
-struct AccessorsPass : llvm::PassInfoMixin<AccessorsPass> {
+struct AccessorsPass : PassBase<AccessorsPass> {
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
 };
 

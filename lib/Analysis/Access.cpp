@@ -22,8 +22,8 @@ SmallVector<Access, 2> froe::accessesOf(Instruction &I, Evaluator &Values) {
       Add(Pointer, Size, isa<StoreInst>(I));
   } else if (auto *Bulk = dyn_cast<MemIntrinsic>(&I);
              isa_and_nonnull<MemSetInst, MemTransferInst>(Bulk)) {
-    std::optional<APInt> Size = Bulk->getLengthInBytes();
-    if (!Size || Size->isZero() || !Size->isIntN(24))
+    auto *Size = dyn_cast<ConstantInt>(Bulk->getLength());
+    if (!Size || Size->isZero() || !Size->getValue().isIntN(24))
       return Found;
     if (auto *Copy = dyn_cast<MemTransferInst>(Bulk))
       Add(Copy->getRawSource(), Size->getZExtValue(), false);

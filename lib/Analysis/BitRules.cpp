@@ -1,6 +1,7 @@
 //===- BitRules.cpp - How known bits pass through operations --------------===//
 
 #include "Analysis/BitRules.h"
+#include "Support/Compat.h"
 
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/Instructions.h"
@@ -52,8 +53,8 @@ KnownBits froe::bitsOfResult(unsigned Opcode, unsigned Predicate,
       return Operand(Condition.isZero() ? 2 : 1);
     return Operand(1).intersectWith(Operand(2));
   case Instruction::ICmp:
-    if (std::optional<bool> Truth = ICmpInst::compare(
-            Operand(0), Operand(1), CmpInst::Predicate(Predicate)))
+    if (std::optional<bool> Truth =
+            compareBits(Operand(0), Operand(1), CmpInst::Predicate(Predicate)))
       return KnownBits::makeConstant(APInt(1, *Truth));
     break;
   default:

@@ -1,6 +1,7 @@
 //===- Effects.cpp - What alias analysis does not say ---------------------===//
 
 #include "Analysis/Effects.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -64,7 +65,8 @@ bool froe::staysAllocated(const Value *Pointer, const BasicBlock &At) {
     return &I == Object ||
            (Accessed && !mayFree(I) && getUnderlyingObject(Accessed) == Object);
   };
-  SmallSetVector<const BasicBlock *, 16> Blocks(from_range, predecessors(&At));
+  auto Blocks =
+      setOf<SmallSetVector<const BasicBlock *, 16>>(predecessors(&At));
   size_t Seen = 0;
   for (size_t N = 0; N < Blocks.size(); ++N) {
     auto Backwards = reverse(*Blocks[N]);
@@ -72,7 +74,7 @@ bool froe::staysAllocated(const Value *Pointer, const BasicBlock &At) {
       return ShowsAlive(I) || mayFree(I) || ++Seen > MaxInstructions;
     });
     if (Decisive == Backwards.end())
-      Blocks.insert_range(predecessors(Blocks[N]));
+      insertRange(Blocks, predecessors(Blocks[N]));
     else if (!ShowsAlive(*Decisive))
       return false;
   }
@@ -115,7 +117,7 @@ bool froe::mayShare(const Instruction &I, const MemoryLocation &Location,
     return false;
   const Value *Object = getUnderlyingObject(Location.Ptr);
   return !isIdentifiedFunctionLocal(Object) ||
-         PointerMayBeCaptured(Object, /*ReturnCaptures=*/false);
+         mayBeCaptured(Object, /*ReturnCaptures=*/false);
 }
 
 bool froe::mayReturnTwice(const Instruction &I) {
@@ -187,5 +189,6 @@ bool froe::isWellDefined(const Value *V) {
 bool froe::usesX87(const Function &F, const TargetTransformInfo &TTI) {
   // SSE2 brought both this type and scalar doubles.
   Type *Pair = FixedVectorType::get(Type::getDoubleTy(F.getContext()), 2);
-  return F.getParent()->getTargetTriple().isX86() && !TTI.isTypeLegal(Pair);
+  return Triple(F.getParent()->getTargetTriple()).isX86() &&
+         !TTI.isTypeLegal(Pair);
 }

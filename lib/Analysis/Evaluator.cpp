@@ -3,6 +3,7 @@
 #include "Analysis/Evaluator.h"
 
 #include "Analysis/Effects.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -191,7 +192,7 @@ Form Evaluator::cast(CastInst &I) {
 
 std::optional<Form> Evaluator::address(GEPOperator &GEP) {
   unsigned Width = Symbols.widthOf(GEP.getType());
-  SmallMapVector<Value *, APInt, 4> Indices;
+  ScaledIndices Indices;
   APInt Constant(Width, 0);
   if (!GEP.collectOffset(Symbols.layout(), Width, Indices, Constant))
     return std::nullopt;

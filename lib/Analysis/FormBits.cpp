@@ -89,7 +89,8 @@ KnownBits Evaluator::knownBits(const Form &F, unsigned Depth) const {
     for (SymbolId Id : T.Factors)
       if (Id)
         Product = KnownBits::mul(Product, FactorBits(Id));
-    Sum = KnownBits::add(Sum, Product);
+    Sum = KnownBits::computeForAddSub(/*Add=*/true, /*NSW=*/false,
+                                      /*NUW=*/false, Sum, Product);
   }
   return WithFacts(F.Sum, Sum);
 }

@@ -1,6 +1,7 @@
 //===- LoopFacts.cpp - What a loop is like before any assumption ----------===//
 
 #include "Analysis/LoopFacts.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -155,7 +156,7 @@ void LoopFacts::findSlices() {
       if (auto *Store = dyn_cast<StoreInst>(&I))
         StoredAt[Store->getPointerOperand()].push_back(
             Store->getValueOperand());
-      if (isa<BranchInst, SwitchInst>(I))
+      if (isa<BrInst, SwitchInst>(I))
         Ways.push_back(I.getOperand(0));
       if (isa<SelectInst>(I))
         Conditions.push_back(I.getOperand(0));

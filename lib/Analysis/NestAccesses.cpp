@@ -14,6 +14,7 @@
 #include "Analysis/Counters.h"
 #include "Analysis/Evaluator.h"
 #include "Analysis/Reloads.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopIterator.h"
@@ -96,7 +97,7 @@ std::optional<Form> Interior::merge(PHINode &Phi) {
                           [&](Value *V) { return Values.formOf(V); })))
     return Values.formOf(Phi.getIncomingValue(0));
   BasicBlock *IfTrue, *IfFalse;
-  if (BranchInst *Branch = GetIfCondition(Phi.getParent(), IfTrue, IfFalse))
+  if (BrInst *Branch = GetIfCondition(Phi.getParent(), IfTrue, IfFalse))
     return choose(Branch->getCondition(), Phi.getIncomingValueForBlock(IfTrue),
                   Phi.getIncomingValueForBlock(IfFalse));
   return std::nullopt;

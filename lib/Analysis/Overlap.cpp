@@ -1,6 +1,7 @@
 //===- Overlap.cpp - Whether two accesses touch the same bytes ------------===//
 
 #include "Analysis/Overlap.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -45,7 +46,8 @@ bool LoopAliases::mayAlias(const Access &A, const Access &B,
     return true;
   BatchAAResults AA(Facts.A.AA);
   AA.enableCrossIterationMode();
-  return !AA.isNoAlias(locationOf(A, WithTypes), locationOf(B, WithTypes));
+  return AA.alias(locationOf(A, WithTypes), locationOf(B, WithTypes)) !=
+         AliasResult::NoAlias;
 }
 
 bool LoopAliases::mayAlias(const Access &A, const Access &B) const {
@@ -78,10 +80,24 @@ bool LoopAliases::sharesUnseen(const Instruction &I, const Access &A) const {
          mayShare(I, Where, Facts.A.AA, Facts.A.TLI);
 }
 
+/// `errno` is an int. Older versions of clang do not tag the calls that set it.
+static bool cannotBeErrno(const Access &A) {
+  const MDNode *Tag = A.Inst->getMetadata(LLVMContext::MD_tbaa);
+  auto *Accessed = Tag ? dyn_cast<MDNode>(Tag->getOperand(1)) : nullptr;
+  return isa<LoadInst, StoreInst>(A.Inst) && Accessed &&
+         Accessed->getNumOperands() &&
+         (Accessed->getOperand(0).equalsStr("float") ||
+          Accessed->getOperand(0).equalsStr("double"));
+}
+
 bool LoopAliases::mayDisturb(const Instruction &I, const Access &A,
                              bool OrRead) const {
   if (!Steps.spend(StepsPerQuery))
     return true;
+  if (auto *Call = dyn_cast<CallInst>(&I);
+      Call && touchesOnlyErrno(*Call, Facts.A.TLI) && Call->willReturn() &&
+      cannotBeErrno(A))
+    return false;
   // A memset is a store like any other. A tag on another call is `errno`'s.
   MemoryLocation Where = locationOf(A, !(OrRead && isa<AnyMemIntrinsic>(I)));
   BatchAAResults AA(Facts.A.AA);

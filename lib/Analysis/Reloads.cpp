@@ -1,6 +1,7 @@
 //===- Reloads.cpp - Phis that stand for loads ----------------------------===//
 
 #include "Analysis/Reloads.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -21,7 +22,7 @@ static bool allSources(Value *V, function_ref<bool(Value *)> Accepts) {
     auto *Phi = dyn_cast<PHINode>(Sources[N]);
     if (!Phi || N >= MaxSources)
       return false;
-    Sources.insert_range(Phi->incoming_values());
+    insertRange(Sources, Phi->incoming_values());
   }
   return true;
 }

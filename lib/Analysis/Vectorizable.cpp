@@ -8,6 +8,7 @@
 
 #include "Analysis/LoopFacts.h"
 
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/IVDescriptors.h"
@@ -35,10 +36,8 @@ bool froe::isVectorizable(Loop &L, const Analyses &A) {
   PredicatedScalarEvolution PSE(A.SE, L);
   SmallVector<BasicBlock *> Exiting;
   L.getExitingBlocks(Exiting);
-  SmallVector<const SCEVPredicate *> Predicates;
   auto IsCounted = [&](BasicBlock *BB) {
-    return !isa<SCEVCouldNotCompute>(
-        A.SE.getPredicatedExitCount(&L, BB, &Predicates));
+    return !isa<SCEVCouldNotCompute>(vectorizerExitCount(A.SE, L, BB));
   };
   auto IsWidened = [&](PHINode &Phi) {
     RecurrenceDescriptor Reduction;

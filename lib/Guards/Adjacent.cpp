@@ -2,6 +2,7 @@
 
 #include "Guards/Adjacent.h"
 
+#include "Support/Compat.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
@@ -50,7 +51,7 @@ private:
   }
   std::optional<bool> passingSide(BasicBlock &BB);
   bool stepsWithLoop(Value *V, Loop *L);
-  bool pays(const CheckGroup &Group, BranchInst &First);
+  bool pays(const CheckGroup &Group, BrInst &First);
 
   Function &F;
   FunctionAnalysisManager &AM;
@@ -168,7 +169,7 @@ static bool isFailure(BasicBlock *BB) {
 
 /// If \p BB ends in a check, the value of its condition when that passes.
 std::optional<bool> Finder::passingSide(BasicBlock &BB) {
-  auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
+  auto *Branch = dyn_cast<BrInst>(BB.getTerminator());
   if (!Branch || !Branch->isConditional() || Branch->hasMetadata(OwnTestMark))
     return std::nullopt;
   uint64_t Weights[2] = {1, 1};
@@ -194,8 +195,8 @@ bool Finder::stepsWithLoop(Value *V, Loop *L) {
   return SE.hasComputableLoopEvolution(SE.getSCEV(V), L);
 }
 
-bool Finder::pays(const CheckGroup &Group, BranchInst &First) {
-  SmallPtrSet<BranchInst *, 4> Checks;
+bool Finder::pays(const CheckGroup &Group, BrInst &First) {
+  SmallPtrSet<BrInst *, 4> Checks;
   for (const CheckTerm &Term : Group.Terms)
     Checks.insert(Term.Branch);
   Loop *L = loopOf(First.getParent());
@@ -234,7 +235,7 @@ std::optional<MergePlan> Finder::planFrom(BasicBlock &Start) {
     Size += BB == &Start ? 0 : BB->size();
     if (Size > MaxRunSize || (BB != &Start && !all_of(*BB, mayCopy)))
       break;
-    auto *Check = cast<BranchInst>(BB->getTerminator());
+    auto *Check = cast<BrInst>(BB->getTerminator());
     parseTerms({Check, &Check->getOperandUse(0), *Passing}, Bounds);
     if (Bounds.empty())
       return std::nullopt;
@@ -245,7 +246,7 @@ std::optional<MergePlan> Finder::planFrom(BasicBlock &Start) {
     return std::nullopt;
 
   SmallDenseSet<std::pair<Value *, Value *>> Seen;
-  SmallDenseMap<BranchInst *, bool> Merged;
+  SmallDenseMap<BrInst *, bool> Merged;
   for (const Bound &Leader : Bounds) {
     if (!Seen.insert({Leader.Subject.Root, Leader.Limit}).second)
       continue;
@@ -260,7 +261,7 @@ std::optional<MergePlan> Finder::planFrom(BasicBlock &Start) {
     return std::nullopt;
   while (!Merged.contains(Plan.Checks.back()))
     Plan.Checks.pop_back();
-  BranchInst *Last = Plan.Checks.back();
+  BrInst *Last = Plan.Checks.back();
   Plan.Rejoin = findRejoin(*Last->getSuccessor(!Merged[Last]));
   return Plan;
 }
@@ -276,7 +277,7 @@ froe::findAdjacentChecks(Function &F, FunctionAnalysisManager &AM) {
     if (Taken.contains(BB))
       continue;
     if (std::optional<MergePlan> Plan = Search.planFrom(*BB)) {
-      for (BranchInst *Check : Plan->Checks)
+      for (BrInst *Check : Plan->Checks)
         Taken.insert(Check->getParent());
       Plans.push_back(std::move(*Plan));
     }

@@ -18,11 +18,12 @@
 #ifndef FROE_GUARDS_ADJACENT_H
 #define FROE_GUARDS_ADJACENT_H
 
+#include "Support/Compat.h"
+
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/PassManager.h"
 
 namespace llvm {
-class BranchInst;
 class Use;
 } // namespace llvm
 
@@ -30,7 +31,7 @@ namespace froe {
 
 /// One compare that must have a certain outcome for a check to pass.
 struct CheckTerm {
-  llvm::BranchInst *Branch;
+  BrInst *Branch;
   llvm::Use *Condition;
   bool Passing;
 };
@@ -52,7 +53,7 @@ struct CheckGroup {
 
 struct MergePlan {
   /// Each check but the first ends the block that the one before leads to.
-  llvm::SmallVector<llvm::BranchInst *> Checks;
+  llvm::SmallVector<BrInst *> Checks;
   /// Where the last check leads, and the first instruction there that both
   /// paths share.
   llvm::Instruction *Rejoin;

@@ -14,6 +14,7 @@
 
 #include "Guards/Guards.h"
 #include "Remarks/Removals.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -30,7 +31,7 @@ using namespace froe;
 namespace {
 
 struct ClosedRange {
-  BranchInst *Latch;
+  BrInst *Latch;
   PHINode *Counter;
   /// The one test that the latch needs.
   Value *AtEnd;
@@ -63,7 +64,7 @@ static std::optional<int64_t> stepWhen(Value *AtEnd, bool Truth,
 static std::optional<ClosedRange> findClosedRange(Loop &L,
                                                   ScalarEvolution &SE) {
   BasicBlock *End = L.getLoopLatch(), *Before = L.getLoopPredecessor();
-  auto *Latch = End ? dyn_cast<BranchInst>(End->getTerminator()) : nullptr;
+  auto *Latch = End ? dyn_cast<BrInst>(End->getTerminator()) : nullptr;
   if (!Before || !Latch || !L.isLoopExiting(End))
     return std::nullopt;
   bool StaysIf = Latch->getSuccessor(0) == L.getHeader();
@@ -76,7 +77,7 @@ static std::optional<ClosedRange> findClosedRange(Loop &L,
 
   for (PHINode &Counter : L.getHeader()->phis()) {
     Value *Next = Counter.getIncomingValueForBlock(End), *Last;
-    CmpPredicate First, Second;
+    MatchedPredicate First, Second;
     if (!Counter.getType()->isIntegerTy() ||
         Counter.getType()->isIntegerTy(1) ||
         !match(AtEnd, m_c_ICmp(First, m_Specific(&Counter), m_Value(Last))) ||

@@ -4,6 +4,7 @@
 
 #include "Analysis/Effects.h"
 #include "Guards/FactSet.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -44,7 +45,7 @@ private:
   bool mayChange(Instruction &I, const FactSet::Content &Cell);
   void step(Instruction &I, FactSet &Now);
   void follow(BasicBlock *From, BasicBlock *To, FactSet Now);
-  void leave(Block &B, BranchInst &Branch, FactSet &Now);
+  void leave(Block &B, BrInst &Branch, FactSet &Now);
   void leave(Block &B, SwitchInst &Switch, FactSet &Now);
   void visit(Block &B);
 
@@ -63,7 +64,7 @@ private:
 } // namespace
 
 static Value *conditionOf(Instruction &Terminator) {
-  if (auto *Branch = dyn_cast<BranchInst>(&Terminator))
+  if (auto *Branch = dyn_cast<BrInst>(&Terminator))
     return Branch->isConditional() ? Branch->getCondition() : nullptr;
   return isa<SwitchInst>(Terminator) ? Terminator.getOperand(0) : nullptr;
 }
@@ -202,8 +203,7 @@ void Dataflow::follow(BasicBlock *From, BasicBlock *To, FactSet Now) {
   Pending.set(Number);
 }
 
-static void findKnownTerms(Use &Condition, BranchInst &Branch,
-                           const FactSet &Now,
+static void findKnownTerms(Use &Condition, BrInst &Branch, const FactSet &Now,
                            SmallVectorImpl<KnownGuard> &Known) {
   if (isa<Constant>(Condition))
     return;
@@ -215,7 +215,7 @@ static void findKnownTerms(Use &Condition, BranchInst &Branch,
       findKnownTerms(Term, Branch, Now, Known);
 }
 
-void Dataflow::leave(Block &B, BranchInst &Branch, FactSet &Now) {
+void Dataflow::leave(Block &B, BrInst &Branch, FactSet &Now) {
   Value *Condition = Branch.getCondition();
   findKnownTerms(Branch.getOperandUse(0), Branch, Now, B.Known);
   std::optional<bool> Truth = Now.truthOf(Condition);
@@ -259,7 +259,7 @@ void Dataflow::visit(Block &B) {
   if (!Wanted.contains(conditionOf(*Terminator)))
     for (BasicBlock *Next : successors(B.BB))
       follow(B.BB, Next, Now);
-  else if (auto *Branch = dyn_cast<BranchInst>(Terminator))
+  else if (auto *Branch = dyn_cast<BrInst>(Terminator))
     leave(B, *Branch, Now);
   else
     leave(B, *cast<SwitchInst>(Terminator), Now);

@@ -11,6 +11,7 @@
 #include "Guards/Adjacent.h"
 #include "Guards/Guards.h"
 #include "Remarks/Removals.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 
@@ -91,7 +92,7 @@ static void widenIndices(Builder &B, const CheckGroup &Group,
 
 /// Gives each user outside \p Run the value from the path that was taken.
 static void joinValues(ArrayRef<BasicBlock *> Run, const BlockCopy &Checked) {
-  SmallPtrSet<BasicBlock *, 8> Inside(from_range, Run);
+  auto Inside = setOf<SmallPtrSet<BasicBlock *, 8>>(Run);
   for (BasicBlock *BB : Run)
     for (BasicBlock *Next : successors(BB))
       if (!Inside.contains(Next))
@@ -111,30 +112,31 @@ static Instruction *sinkLogic(Instruction &User) {
   Instruction *Earliest = &User;
   for (Value *Operand : User.operands())
     if (match(Operand, m_OneUse(m_LogicalOp()))) {
-      cast<Instruction>(Operand)->moveBefore(Earliest->getIterator());
+      cast<Instruction>(Operand)->moveBefore(*Earliest->getParent(),
+                                             Earliest->getIterator());
       Earliest = sinkLogic(*cast<Instruction>(Operand));
     }
   return Earliest;
 }
 
 static void apply(const MergePlan &Plan, BasicBlock *Last) {
-  BranchInst *First = Plan.Checks.front();
+  BrInst *First = Plan.Checks.front();
   BasicBlock *Top = First->getParent();
   Function &F = *Top->getParent();
   Instruction *FirstLogic = sinkLogic(*First);
-  for (BranchInst *Check : drop_begin(Plan.Checks))
+  for (BrInst *Check : drop_begin(Plan.Checks))
     sinkLogic(*Check);
   SplitBlock(Top, FirstLogic);
   SmallVector<BasicBlock *> Run;
-  for (BranchInst *Check : Plan.Checks)
+  for (BrInst *Check : Plan.Checks)
     Run.push_back(Check->getParent());
   Run.push_back(Last);
 
   BlockCopy Checked(Run, ".checked");
 
   // Without this, SimplifyCFG would sink the last load into the shared block.
-  IRBuilder<>(Checked[Last]->getTerminator())
-      .CreateIntrinsic(Intrinsic::sideeffect, {});
+  callIntrinsic(IRBuilder<>(Checked[Last]->getTerminator()),
+                Intrinsic::sideeffect);
 
   Top->getTerminator()->eraseFromParent();
   Builder B(Top, InstSimplifyFolder(F.getDataLayout()));

@@ -16,6 +16,7 @@
 #include "Analysis/LoopFacts.h"
 #include "Guards/Guards.h"
 #include "Remarks/Removals.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
@@ -59,9 +60,8 @@ bool froe::peelWraparounds(Function &F, FunctionAnalysisManager &AM) {
     }
   for (Loop *L : Found) {
     ValueToValueMapTy Copies;
-    peelLoop(L, Laps, /*PeelLast=*/false, &A.LI, &A.SE, A.DT,
-             &AM.getResult<AssumptionAnalysis>(F),
-             /*PreserveLCSSA=*/true, Copies);
+    peelFirst(*L, Laps, A.LI, A.SE, A.DT, AM.getResult<AssumptionAnalysis>(F),
+              Copies);
   }
   return !Found.empty();
 }

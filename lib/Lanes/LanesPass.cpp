@@ -35,6 +35,7 @@
 #include "Lanes/Emit/Groups.h"
 #include "Lanes/Remarks.h"
 #include "Lanes/Solve/Solve.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Marks.h"
 
@@ -159,7 +160,7 @@ static bool hasBorder(const Nest &N, const LoopFacts &Facts,
     return At != N.Closed.end() && At->second.Sum.mentions(Counts);
   };
   auto IsTest = [&](User *U) {
-    auto *Branch = dyn_cast<BranchInst>(U);
+    auto *Branch = dyn_cast<BrInst>(U);
     const Loop *Own = Facts.A.LI.getLoopFor(cast<Instruction>(U)->getParent());
     return !Branch ||
            (Own && Own != N.L && !Own->isLoopExiting(Branch->getParent()));

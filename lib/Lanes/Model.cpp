@@ -10,6 +10,7 @@
 #include "Lanes/Model.h"
 
 #include "Lanes/Widener.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -139,8 +140,8 @@ double Model::accessSlots(const Instruction &I, const Loop &Own,
     Slots =
         registersFor(I) * Spacing * (Each + (Spacing > 1 ? 2 : *Stride < 0));
     Type *Ty = FixedVectorType::get(getLoadStoreType(&I), S.Width);
-    if (IsMasked &&
-        !A.TTI.isLegalMaskedLoad(Ty, Align(1), getLoadStoreAddressSpace(&I)))
+    if (IsMasked && !hasMaskedAccess(A.TTI, /*IsStore=*/false, Ty, Align(1),
+                                     getLoadStoreAddressSpace(&I)))
       Slots = S.Width * (Each + 4);
     else if (IsMasked)
       Slots *= At.IsStore ? 8 : 1.5;
@@ -205,7 +206,7 @@ double Model::computeSlots(const Instruction &I) const {
     if (Call->getIntrinsicID() == Intrinsic::fmuladd)
       Cost = std::min(Cost, CostOf(Intrinsic::fma));
   }
-  return Cost.isValid() ? Weight * Cost.getValue() : Impossible;
+  return Cost.isValid() ? Weight * valueOfCost(Cost) : Impossible;
 }
 
 /// The longest chain from a value that \p Own carries to its next value.
@@ -328,7 +329,7 @@ double Model::iterationOf(const Loop &Own, bool IsMasked) {
       }
       Value *Condition = N.conditionOf(Node.Block);
       if (S.isOriginal() &&
-          N.Taken.contains(cast<BranchInst>(Node.Block->getTerminator())))
+          N.Taken.contains(cast<BrInst>(Node.Block->getTerminator())))
         InNode += LoopSlots;
       else if (S.M == Mode::Vector && Condition && N.isVarying(Condition) &&
                (!N.slantedExtentOf(Own) || Node.Block != Own.getLoopLatch()))

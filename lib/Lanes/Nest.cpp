@@ -1,6 +1,7 @@
 //===- Nest.cpp - What is true of a nest, seen from one loop --------------===//
 
 #include "Lanes/Nest.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
@@ -36,12 +37,12 @@ const Cell *Nest::cellOf(const Access &A) const {
 bool Nest::isLive(Edge E) const {
   if (!Blocks.contains(E.first))
     return false;
-  BasicBlock *Only = Taken.lookup(cast<BranchInst>(E.first->getTerminator()));
+  BasicBlock *Only = Taken.lookup(cast<BrInst>(E.first->getTerminator()));
   return !Only || Only == E.second;
 }
 
 Value *Nest::conditionOf(BasicBlock *BB) const {
-  auto *Branch = cast<BranchInst>(BB->getTerminator());
+  auto *Branch = cast<BrInst>(BB->getTerminator());
   return Branch->isConditional() && !Taken.contains(Branch) &&
                  BB != L->getLoopLatch()
              ? Branch->getCondition()
@@ -129,7 +130,7 @@ SmallSetVector<Instruction *, 4> Nest::inputsOf(const Polynomial &Sum,
     if ((*Symbols)[Id].K == Symbol::Varying)
       Inputs.insert(cast<Instruction>((*Symbols)[Id].Origin));
     else if (AndExtents && Extents.contains(Id))
-      Inputs.insert_range(inputsOf(Extents.at(Id), AndExtents));
+      insertRange(Inputs, inputsOf(Extents.at(Id), AndExtents));
     return false;
   });
   return Inputs;

@@ -15,6 +15,7 @@
 #define FROE_LANES_NEST_H
 
 #include "Analysis/AccessTree.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -24,7 +25,6 @@
 
 namespace llvm {
 class BasicBlock;
-class BranchInst;
 class PHINode;
 } // namespace llvm
 
@@ -117,7 +117,7 @@ struct Nest {
   /// The live blocks, in an order that keeps each loop in one piece.
   llvm::SmallSetVector<llvm::BasicBlock *, 16> Blocks;
   /// The branches that the bounds decide.
-  llvm::MapVector<llvm::BranchInst *, llvm::BasicBlock *> Taken;
+  llvm::MapVector<BrInst *, llvm::BasicBlock *> Taken;
   llvm::DenseMap<const llvm::Value *, Form> Closed;
   /// Comparisons of two closed values that move alike from lane to lane.
   llvm::DenseSet<const llvm::Instruction *> UniformTests;

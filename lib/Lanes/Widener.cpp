@@ -1,6 +1,7 @@
 //===- Widener.cpp - One instruction for several iterations ---------------===//
 
 #include "Lanes/Widener.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -70,8 +71,9 @@ Value *Widener::splat(Value *V) {
 Value *Widener::ramp(Value *First, Value *Step) {
   SmallVector<Constant *> Lanes;
   for (unsigned Lane : seq(Width))
-    Lanes.push_back(ConstantInt::get(Step->getType(), Lane, /*IsSigned=*/false,
-                                     /*ImplicitTrunc=*/true));
+    Lanes.push_back(ConstantInt::get(
+        Step->getType(),
+        APInt(32, Lane).zextOrTrunc(Step->getType()->getScalarSizeInBits())));
   Value *Offsets = B.CreateMul(splat(Step), ConstantVector::get(Lanes));
   return First->getType()->isPointerTy() ? B.CreatePtrAdd(First, Offsets)
                                          : B.CreateAdd(splat(First), Offsets);
@@ -106,8 +108,7 @@ Value *Widener::widen(Instruction &I, ArrayRef<Value *> Operands, Value *Mask) {
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   for (auto [N, Operand] : enumerate(Own)) {
     bool StaysScalar =
-        Call ? isVectorIntrinsicWithScalarOpAtArg(Call->getIntrinsicID(), N,
-                                                  nullptr)
+        Call ? isScalarArgument(Call->getIntrinsicID(), N)
              : isa<GetElementPtrInst>(I) || (isa<SelectInst>(I) && N == 0);
     if (!StaysScalar)
       Operand = splat(Operand);

@@ -25,6 +25,7 @@
 
 #include "Lower/LowerGep.h"
 
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -95,7 +96,7 @@ private:
   bool Changed = false;
 };
 
-struct LowerGepPass : PassInfoMixin<LowerGepPass> {
+struct LowerGepPass : froe::PassBase<LowerGepPass> {
   explicit LowerGepPass(bool KeepPointers) : KeepPointers(KeepPointers) {}
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM);
   /// Whoever asks for it cannot take a getelementptr at -O0 either.
@@ -199,8 +200,9 @@ Value *Lowering::emitTerm(const Term &T, Type *IndexType) {
                        Product, From->getWithNewType(Scalar));
   }
   if (T.IsScalable) {
-    Value *VScale = emitOnce(Instruction::Call, nullptr, Scalar,
-                             [&] { return Builder.CreateVScale(Scalar); });
+    Value *VScale = emitOnce(Instruction::Call, nullptr, Scalar, [&] {
+      return Builder.CreateIntrinsic(Intrinsic::vscale, {Scalar}, {});
+    });
     Product = Product ? emitBinary(Instruction::Mul, Product,
                                    emitSplat(VScale, Product->getType()))
                       : VScale;
@@ -260,7 +262,10 @@ Value *Lowering::lower(GEPOperator &GEP) {
 }
 
 bool Lowering::shouldLower(const GEPOperator &GEP) {
-  if (DL.isNonIntegralAddressSpace(GEP.getPointerAddressSpace())) {
+  // A pointer that is wider than its index holds more than an address.
+  if (unsigned Space = GEP.getPointerAddressSpace();
+      DL.isNonIntegralAddressSpace(Space) ||
+      DL.getIndexSizeInBits(Space) != DL.getPointerSizeInBits(Space)) {
     ORE.emit([&] {
       return OptimizationRemarkMissed(PassName, "NonIntegral",
                                       &*Builder.GetInsertPoint())
@@ -304,9 +309,10 @@ Value *Lowering::lowerConstant(Constant *C) {
   copy(Operands, Copy->op_begin());
   if (!Lowers && !all_of(Operands, IsaPred<Constant>))
     return Builder.Insert(Copy);
-  Value *Result = Lowers ? lower(*cast<GEPOperator>(Copy))
-                         : cast<ConstantExpr>(C)->getWithOperands(to_vector(
-                               map_range(Operands, CastTo<Constant>)));
+  Value *Result =
+      Lowers ? lower(*cast<GEPOperator>(Copy))
+             : cast<ConstantExpr>(C)->getWithOperands(to_vector(map_range(
+                   Operands, [](Value *V) { return cast<Constant>(V); })));
   Copy->deleteValue();
   return Result;
 }
@@ -391,7 +397,8 @@ void froe::registerLowerGep(PassBuilder &PB) {
         FPM.addPass(LowerGepPass(/*KeepPointers=*/!Name.empty()));
         return true;
       });
-  PB.registerOptimizerLastEPCallback(
+  registerAroundOptimizer(
+      PB, /*Early=*/[](auto &&...) {},
       [](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase Phase) {
         // The linker's optimizer would suffer from it, and make new ones.
         if (Phase != ThinOrFullLTOPhase::ThinLTOPreLink &&

@@ -21,6 +21,7 @@
 #include "Regions/Plan.h"
 #include "Steady/Predict/Borders.h"
 #include "Steady/Predict/Regions.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -49,7 +50,7 @@ private:
   std::optional<Polynomial> signedValue(const Form &F);
   std::optional<bool> isNonNegative(const Polynomial &Sum);
   std::optional<bool> hasClearSignBit(const Polynomial &Sum);
-  std::optional<bool> compare(CmpPredicate Pred, Value *Left, Value *Right);
+  std::optional<bool> compare(MatchedPredicate Pred, Value *Left, Value *Right);
   Form pick(Instruction &I, Value *Same, Value *Minus = nullptr);
   std::optional<Form> decide(Instruction &I);
   Form evaluate(Instruction &I);
@@ -84,7 +85,7 @@ Cutter::Cutter(const LoopFacts &Facts, Cuts &P, bool AtClamps)
     : Facts(Facts), L(Facts.L), P(P), Symbols(*P.Symbols), Values(Symbols, L),
       Borders(Symbols, Values, L), Iteration(Symbols.counterOf(L)) {
   for (BasicBlock *BB : Facts.blocks()) {
-    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    auto *Branch = dyn_cast<BrInst>(BB->getTerminator());
     if (Branch && Branch->isConditional() && !L.isLoopExiting(BB) &&
         (AtClamps || !choosesIndex(*Branch, Facts)))
       Wanted.insert(Branch->getCondition());
@@ -96,7 +97,7 @@ Cutter::Cutter(const LoopFacts &Facts, Cuts &P, bool AtClamps)
     if (auto *I = dyn_cast<Instruction>(Wanted[N]);
         I && L.contains(I) && !I->mayReadFromMemory() &&
         !(isa<PHINode>(I) && I->getParent() == L.getHeader()))
-      Wanted.insert_range(I->operand_values());
+      insertRange(Wanted, I->operand_values());
   for (PHINode &Phi : L.getHeader()->phis())
     if (std::optional<Polynomial> Step = Values.stepOf(Phi, L);
         Step && Symbols.isFixed(*Step))
@@ -168,7 +169,7 @@ std::optional<bool> Cutter::hasClearSignBit(const Polynomial &Sum) {
   return limit(Sum, 60);
 }
 
-std::optional<bool> Cutter::compare(CmpPredicate Pred, Value *Left,
+std::optional<bool> Cutter::compare(MatchedPredicate Pred, Value *Left,
                                     Value *Right) {
   Form First = Values.formOf(Left), Second = Values.formOf(Right);
   if (!Symbols.isAffine(First.Sum) || !Symbols.isAffine(Second.Sum) ||
@@ -186,7 +187,7 @@ std::optional<bool> Cutter::compare(CmpPredicate Pred, Value *Left,
   }
   if (ICmpInst::isLT(Pred) || ICmpInst::isLE(Pred))
     std::swap(A, B);
-  if (ICmpInst::isUnsigned(Pred) && !Pred.hasSameSign()) {
+  if (ICmpInst::isUnsigned(Pred) && !hasSameSign(Pred)) {
     std::optional<bool> IsLowA = hasClearSignBit(*A),
                         IsLowB = hasClearSignBit(*B);
     if (!IsLowA || !IsLowB)
@@ -206,7 +207,7 @@ Form Cutter::pick(Instruction &I, Value *Same, Value *Minus) {
 /// The form of a compare, clamp or extension that the cuts decide.
 std::optional<Form> Cutter::decide(Instruction &I) {
   Value *A, *B, *Zero = Constant::getNullValue(I.getType());
-  CmpPredicate Pred;
+  MatchedPredicate Pred;
   if (match(&I, m_ICmp(Pred, m_Value(A), m_Value(B)))) {
     if (std::optional<bool> Truth = compare(Pred, A, B))
       return Values.formOf(ConstantInt::getBool(I.getContext(), *Truth));
@@ -286,7 +287,7 @@ void Cutter::walk() {
     for (Instruction &I : *BB)
       if (!I.getType()->isVoidTy())
         Values.set(&I, evaluate(I));
-    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    auto *Branch = dyn_cast<BrInst>(BB->getTerminator());
     auto Way = Branch && Branch->isConditional()
                    ? Decided.find(dyn_cast<Instruction>(Branch->getCondition()))
                    : Decided.end();
@@ -337,9 +338,9 @@ Region Cutter::describe() {
     if (!I || !Blocks.contains(I->getParent()))
       continue;
     if (auto *At = Decided.find(I); At != Decided.end())
-      Needed.insert_range(ArrayRef<Value *>{At->second.Same, At->second.Minus});
+      insertRange(Needed, ArrayRef<Value *>{At->second.Same, At->second.Minus});
     else
-      Needed.insert_range(I->operand_values());
+      insertRange(Needed, I->operand_values());
   }
   for (auto &[I, Own] : Decided)
     if (Needed.contains(I))

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Regions/Plan.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 #include "Utils/Expander.h"
@@ -102,12 +103,12 @@ Value *RegionBuilder::stateAt(PHINode &Phi, Value *At) {
 static void assertBranches(const Region &R, const BlockCopy &Copy) {
   for (const Substitute &S : R.Substitutes)
     for (User *U : to_vector(Copy[S.Of]->users()))
-      if (auto *Branch = dyn_cast<BranchInst>(U)) {
+      if (auto *Branch = dyn_cast<BrInst>(U)) {
         IRBuilder<> B(Branch);
         B.SetInsertPoint(
             SplitBlockAndInsertIfThen(B.CreateICmpNE(Copy[S.Of], Copy[S.Same]),
                                       Branch, /*Unreachable=*/true));
-        B.CreateIntrinsic(Intrinsic::trap, {});
+        callIntrinsic(B, Intrinsic::trap);
       }
 }
 
@@ -173,7 +174,7 @@ void RegionBuilder::run(Value *Last, std::vector<AllocaInst *> &Temporaries) {
              *Short = newBlock("froe.short");
   B.CreateCondBr(B.CreateICmpULT(Last, B.getInt64(P.MinTrips - 1)), Short,
                  Cutting);
-  BranchInst::Create(Header, Short);
+  BrInst::Create(Header, Short);
   B.SetInsertPoint(Cutting);
   // Behind the full test, InstCombine would know enough to undo the masks of
   // endOf.
@@ -194,7 +195,7 @@ void RegionBuilder::run(Value *Last, std::vector<AllocaInst *> &Temporaries) {
     if (!R.IsIdle || options().Verify)
       buildLoop(R, Bounds[N], Bounds[N + 1]);
 
-  auto *Again = cast<BranchInst>(Latch->getTerminator());
+  auto *Again = cast<BrInst>(Latch->getTerminator());
   BasicBlock *Exit = Again->getSuccessor(Again->getSuccessor(0) == Header);
   for (PHINode &Result : Exit->phis()) {
     Value *Final = Result.getIncomingValueForBlock(Latch);

@@ -20,6 +20,7 @@
 #include "Regions/Plan.h"
 #include "Remarks/Removals.h"
 #include "Steady/Predict/Regions.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
@@ -46,7 +47,7 @@ static constexpr unsigned MaxBodySize = 150;
 
 static bool hasPlainShape(Loop &L, const Analyses &A) {
   if (!L.isInnermost() || !L.isLoopSimplifyForm() || !L.isRotatedForm() ||
-      !isa<BranchInst>(L.getLoopLatch()->getTerminator()) ||
+      !isa<BrInst>(L.getLoopLatch()->getTerminator()) ||
       L.getHeader()->isEHPad() || sizeOf(L) > MaxBodySize || !mayClone(L))
     return false;
   LoopBlocksRPO Order(&L);
@@ -140,14 +141,14 @@ static void remarkOnRegions(FunctionAnalysisManager &AM,
 static std::pair<Loop *, Value *>
 testShortNest(const regions::Cuts &P, ScalarEvolution &SE, unsigned &Budget) {
   const SCEV *Last = SE.getExitCount(P.L, P.L->getLoopLatch());
-  SCEVExpander Code(SE, "froe");
+  SCEVExpander Code = scevExpander(SE);
   Loop *Nest = nullptr;
   for (Loop *Around = P.L->getParentLoop();
        Around && !isa<SCEVConstant>(Last) && Around->isLoopSimplifyForm() &&
        SE.isLoopInvariant(Last, Around) &&
        Code.isSafeToExpandAt(Last,
                              Around->getLoopPreheader()->getTerminator()) &&
-       isa<BranchInst>(Around->getLoopPreheader()->getTerminator()) &&
+       isa<BrInst>(Around->getLoopPreheader()->getTerminator()) &&
        !hasPieces(*Around) &&
        sizeOf(*Around) <= std::min(Budget, 2 * MaxBodySize) &&
        mayClone(*Around) && Around->getSubLoops().size() == 1;

@@ -4,6 +4,7 @@
 #include "Analysis/Reloads.h"
 #include "Remarks/Accesses.h"
 #include "Remarks/Neighbours.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -38,7 +39,7 @@ static bool hasBorder(const Access &A, const Loop &Root, const LoopInfo &LI) {
         I->getOpcode() == Instruction::URem ||
         I->getOpcode() == Instruction::SRem)
       return true;
-    Slice.insert_range(I->operand_values());
+    insertRange(Slice, I->operand_values());
   }
   return false;
 }

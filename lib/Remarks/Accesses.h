@@ -3,12 +3,14 @@
 #ifndef FROE_REMARKS_ACCESSES_H
 #define FROE_REMARKS_ACCESSES_H
 
+#include "Support/Compat.h"
+
 #include "llvm/IR/PassManager.h"
 
 namespace froe {
 
 /// `print<froe-accesses>`
-struct AccessPrinterPass : llvm::PassInfoMixin<AccessPrinterPass> {
+struct AccessPrinterPass : PassBase<AccessPrinterPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
   static bool isRequired() { return true; }

@@ -11,6 +11,7 @@
 #include "Analysis/Counters.h"
 #include "Remarks/DebugNames.h"
 #include "Remarks/SourceTerms.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -99,7 +100,7 @@ void Conditions::addUnsaturated(const SaturatingInst &Difference) {
 
 const Value *Conditions::resolved(const Value *V) const {
   for (unsigned Step = 0; Step < 4 * MaxDepth; ++Step) {
-    const Value *Next = Resolved.lookup_or(V, uncast(V));
+    const Value *Next = lookupOr(Resolved, V, uncast(V));
     if (Next == V)
       break;
     V = Next;
@@ -301,12 +302,12 @@ std::string Conditions::alternative(const Value *Condition, bool Truth,
 }
 
 void Conditions::add(const Value *Condition, bool Truth) {
-  bool EndsLoop =
-      Condition->hasUseList() && any_of(Condition->users(), [&](const User *U) {
-        auto *Branch = dyn_cast<BranchInst>(U);
-        return Branch && L.contains(Branch) &&
-               L.isLoopExiting(Branch->getParent());
-      });
+  bool EndsLoop = !isa<ConstantData>(Condition) &&
+                  any_of(Condition->users(), [&](const User *U) {
+                    auto *Branch = dyn_cast<BrInst>(U);
+                    return Branch && L.contains(Branch) &&
+                           L.isLoopExiting(Branch->getParent());
+                  });
   SmallVector<std::pair<const Value *, bool>> Pending{{Condition, Truth}};
   for (unsigned Step = 0; !Pending.empty() && Step < 1 << MaxDepth; ++Step) {
     auto [V, Holds] = Pending.pop_back_val();

@@ -3,6 +3,7 @@
 #include "Remarks/DebugNames.h"
 
 #include "Analysis/Counters.h"
+#include "Support/Compat.h"
 #include "Support/SymbolNames.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -78,7 +79,7 @@ static StringRef nameIn(const DbgVariableRecord &Record) {
 static SmallVector<DbgVariableRecord *> recordsOf(const Value *V) {
   SmallVector<DbgVariableRecord *> Records;
   if (isa<Instruction, Argument>(V))
-    findDbgValues(const_cast<Value *>(V), Records);
+    Records = debugValuesOf(V);
   erase_if(Records, [&](const DbgVariableRecord *Record) {
     return nameIn(*Record).empty() || !addendOf(*Record) ||
            Record->getVariableLocationOp(0) != V;
@@ -181,8 +182,7 @@ bool froe::isFortran(const Value *V) {
   else if (auto *Global = dyn_cast<GlobalValue>(V))
     M = Global->getParent();
   return M && any_of(M->debug_compile_units(), [](const DICompileUnit *Unit) {
-           return dwarf::isFortran(
-               dwarf::SourceLanguage(Unit->getSourceLanguage().getName()));
+           return dwarf::isFortran(dwarf::SourceLanguage(languageOf(*Unit)));
          });
 }
 

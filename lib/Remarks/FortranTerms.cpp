@@ -10,6 +10,7 @@
 
 #include "Analysis/Counters.h"
 #include "Remarks/DebugNames.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
@@ -55,9 +56,7 @@ private:
 } // namespace
 
 static bool holds(const Value *V, const DIVariable *Var) {
-  SmallVector<DbgVariableRecord *> Records;
-  findDbgValues(const_cast<Value *>(V), Records);
-  return any_of(Records,
+  return any_of(debugValuesOf(V),
                 [&](auto *Record) { return Record->getVariable() == Var; });
 }
 
@@ -182,6 +181,10 @@ std::optional<std::string> Array::subscripts(const AddressParts &Address,
   unsigned Rank = Type.getElements().size();
   if (!all_of(Type.getElements(), IsaPred<DISubrange>))
     return std::nullopt;
+  // Older versions of flang leave out an extent that is not a constant.
+  for (unsigned Dimension = 0; Dimension + 1 < Rank; ++Dimension)
+    if (!range(Dimension)->getCount())
+      return std::nullopt;
   std::optional<SmallVector<Index>> Terms = expand(Address);
   if (!Terms)
     return std::nullopt;

@@ -1,6 +1,7 @@
 //===- LoopRemarks.cpp - Where each loop is, and how much it runs ---------===//
 
 #include "Remarks/Loops.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -22,7 +23,7 @@ static std::pair<unsigned, unsigned> linesOf(const Loop &L) {
     for (Instruction &I : *BB) {
       // These may have come from elsewhere, with their positions.
       if (isa<PHINode, CastInst>(I) || I.isDroppable() ||
-          (isa<BranchInst>(I) && cast<BranchInst>(I).isUnconditional()))
+          (isa<BrInst>(I) && cast<BrInst>(I).isUnconditional()))
         continue;
       for (const DILocation *Frame = I.getDebugLoc(); Frame;
            Frame = Frame->getInlinedAt())

@@ -7,6 +7,8 @@
 #ifndef FROE_REMARKS_LOOPS_H
 #define FROE_REMARKS_LOOPS_H
 
+#include "Support/Compat.h"
+
 #include "llvm/IR/PassManager.h"
 
 namespace froe {
@@ -17,7 +19,7 @@ void remarkOnLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
 /// Says what may keep each loop scalar, once Froe has done what it can. It puts
 /// loops in canonical form, as the pass that follows it would.
-struct ObstaclesPass : llvm::PassInfoMixin<ObstaclesPass> {
+struct ObstaclesPass : PassBase<ObstaclesPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
 };

@@ -18,6 +18,7 @@
 #include "Remarks/DebugNames.h"
 #include "Remarks/Loops.h"
 #include "Remarks/SourceTerms.h"
+#include "Support/Compat.h"
 #include "Support/SymbolNames.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -182,7 +183,7 @@ LoadInst *Finder::loadBehind(Value *V) const {
     if (Load && !L.isLoopInvariant(Load->getPointerOperand()))
       return Load;
     Fixed = Load ? Load : Fixed;
-    Slice.insert_range(I->operand_values());
+    insertRange(Slice, I->operand_values());
   }
   return Fixed;
 }
@@ -190,12 +191,10 @@ LoadInst *Finder::loadBehind(Value *V) const {
 void Finder::checkExits() {
   SmallVector<BasicBlock *> Exiting;
   L.getExitingBlocks(Exiting);
-  SmallVector<const SCEVPredicate *> Predicates;
   for (BasicBlock *BB : Exiting) {
     Instruction &Test = *BB->getTerminator();
-    if (!isa<BranchInst, SwitchInst>(Test) ||
-        !isa<SCEVCouldNotCompute>(
-            SE.getPredicatedExitCount(&L, BB, &Predicates)))
+    if (!isa<BrInst, SwitchInst>(Test) ||
+        !isa<SCEVCouldNotCompute>(vectorizerExitCount(SE, L, BB)))
       continue;
     add("exit",
         describeTest(Test) + " may end the loop, and when it will is not known "

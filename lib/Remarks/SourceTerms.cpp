@@ -13,6 +13,7 @@
 #include "Analysis/Counters.h"
 #include "Remarks/DebugNames.h"
 #include "Remarks/FortranTerms.h"
+#include "Support/Compat.h"
 #include "Support/SymbolNames.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -169,13 +170,15 @@ static StringRef accessorFor(const DICompositeType &Record, StringRef Member) {
   if ((Member == "length" && Record.getName().starts_with("&")) ||
       (Member == "len" && Record.getName().starts_with("Vec<")))
     return "len()";
-  return StringSwitch<StringRef>(Member)
-      .Cases({"_M_start", "_M_ptr", "_M_p", "_M_elems", "__begin_", "__data_",
-              "__elems_", "data_ptr"},
-             "data()")
-      .Cases({"_M_finish", "__end_"}, "end()")
-      .Cases({"_M_string_length", "_M_extent_value", "__size_"}, "size()")
-      .Default(isReserved(Member) ? "" : Member);
+  if (is_contained({"_M_start", "_M_ptr", "_M_p", "_M_elems", "__begin_",
+                    "__data_", "__elems_", "data_ptr"},
+                   Member))
+    return "data()";
+  if (is_contained({"_M_finish", "__end_"}, Member))
+    return "end()";
+  if (is_contained({"_M_string_length", "_M_extent_value", "__size_"}, Member))
+    return "size()";
+  return isReserved(Member) ? "" : Member;
 }
 
 static Term memberOf(const Term &Object, StringRef Name) {
@@ -546,7 +549,7 @@ static void addIndex(Displacement &Rest, const Value *Index, int64_t Scale) {
 /// with a name of its own.
 static Displacement takeApart(const Value *Pointer) {
   Displacement Rest;
-  static const DataLayout DefaultLayout;
+  static const DataLayout DefaultLayout("");
   const DataLayout *Layout = &DefaultLayout;
   for (unsigned Step = 0; Step < MaxValues && !ownVariable(Pointer); ++Step) {
     auto *GEP = dyn_cast<GEPOperator>(Pointer);
@@ -555,7 +558,7 @@ static Displacement takeApart(const Value *Pointer) {
     if (auto *I = dyn_cast<Instruction>(GEP); I && I->getParent())
       Layout = &I->getDataLayout();
     unsigned Width = Layout->getIndexTypeSizeInBits(GEP->getType());
-    SmallMapVector<Value *, APInt, 4> Scaled;
+    ScaledIndices Scaled;
     APInt Constant(Width, 0);
     // Small enough that sums of them cannot overflow.
     auto Small = [](const APInt &N) { return N.getSignificantBits() <= 48; };
@@ -578,7 +581,7 @@ static int64_t guessElementSize(const Value *Pointer,
   int64_t Size = 0;
   for (const AddressParts::Index &Part : Rest.Scaled)
     Size = std::gcd(Size, Part.Scale);
-  if (!Size && Pointer && Pointer->hasUseList())
+  if (!Size && Pointer && !isa<ConstantData>(Pointer))
     for (const User *U : Pointer->users())
       if (getLoadStorePointerOperand(U) == Pointer)
         Size =

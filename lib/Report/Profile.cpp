@@ -77,10 +77,10 @@ ArrayRef<Loop *> LoopFinder::loopsOfFile(StringRef Path) {
   auto [Entry, IsNew] = BySampledPath.try_emplace(Path);
   size_t Longest = 0;
   if (IsNew)
-    for (const auto &[File, Loops] : ByFile)
+    for (StringRef File : ByFile.keys())
       if (File.size() > Longest && isSameFile(Path, File)) {
         Longest = File.size();
-        Entry->second = Loops;
+        Entry->second = ByFile.at(File);
       }
   return Entry->second;
 }

@@ -52,7 +52,9 @@ static Expected<Report> readRecord(StringRef Path,
   // A compiler with nothing to say leaves an empty file.
   if (Contents.empty())
     return Report();
-  auto Parser = remarks::createRemarkParser(remarks::Format::Auto, Contents);
+  auto Format = expectedToOptional(remarks::magicToFormat(Contents));
+  auto Parser = remarks::createRemarkParser(
+      Format.value_or(remarks::Format::Unknown), Contents);
   if (!Parser) {
     consumeError(Parser.takeError());
     return createFileError(Path, createStringError("not an LLVM remark file"));

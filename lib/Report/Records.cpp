@@ -9,6 +9,7 @@
 
 #include "Report/Records.h"
 
+#include "Support/Compat.h"
 #include "Support/SymbolNames.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -17,7 +18,6 @@
 
 using namespace llvm;
 using namespace froe::report;
-using remarks::Argument;
 using remarks::Remark;
 
 static bool isYes(StringRef Word) { return Word == "yes" || Word == "true"; }
@@ -46,7 +46,7 @@ static Position position(const std::optional<remarks::RemarkLocation> &Place) {
 }
 
 static StringRef valueOf(const Remark &R, StringRef Key) {
-  auto *Found = std::ranges::find(R.Args, Key, &Argument::Key);
+  auto *Found = std::ranges::find(R.Args, Key, &remarks::Argument::Key);
   return Found == R.Args.end() ? "" : Found->Val;
 }
 
@@ -57,7 +57,7 @@ template <typename T> static void addOnce(std::vector<T> &List, T Item) {
 
 static std::vector<Access> readAccesses(const Remark &R) {
   std::vector<Access> Groups;
-  for (const Argument &Arg : R.Args) {
+  for (const remarks::Argument &Arg : R.Args) {
     if (Arg.Key == "Access")
       Groups.emplace_back().Text = validText(Arg.Val);
     if (Groups.empty())
@@ -90,14 +90,14 @@ static std::vector<Access> readAccesses(const Remark &R) {
 
 static Refusal readRefusal(const Remark &R) {
   Refusal Why{validText(R.RemarkName), "", ""};
-  for (const Argument &Arg : R.Args)
+  for (const remarks::Argument &Arg : R.Args)
     (Arg.Key == "Advice" ? Why.Advice : Why.Message) += validText(Arg.Val);
   if (StringRef Reason = Why.Message; Reason.consume_front("loop left alone: "))
     Why.Message = Reason.str();
   return Why;
 }
 
-static void readVerdict(const Remark &R, Loop &L) {
+static void readVerdict(const Remark &R, froe::report::Loop &L) {
   std::string Whole = validText(R.getArgsAsMsg());
   StringRef Message = Whole;
   Message.consume_front("loop not vectorized");
@@ -115,7 +115,7 @@ static void readVerdict(const Remark &R, Loop &L) {
 
 static Obstacle readObstacle(const Remark &R) {
   Obstacle Own;
-  for (const Argument &Arg : R.Args)
+  for (const remarks::Argument &Arg : R.Args)
     if (Arg.Key == "Kind")
       Own = {validText(Arg.Val), Own.Message, position(Arg.Loc)};
     else
@@ -126,7 +126,7 @@ static Obstacle readObstacle(const Remark &R) {
 static Change readChange(const Remark &R) {
   Change Made;
   Made.Kind = validText(R.RemarkName);
-  for (const Argument &Arg : R.Args) {
+  for (const remarks::Argument &Arg : R.Args) {
     if (Arg.Key == "Removed")
       Made.Removed.push_back({validText(Arg.Val), position(Arg.Loc)});
     else if (Arg.Key == "Condition")
@@ -150,7 +150,7 @@ static Change readChange(const Remark &R) {
 void RecordReader::addLoop(const Remark &R, Entry &E) {
   bool HasInner = isYes(valueOf(R, "HasInner"));
   std::vector<Position> Around;
-  for (const Argument &Arg : R.Args)
+  for (const remarks::Argument &Arg : R.Args)
     if (Arg.Key == "Around" && Arg.Loc)
       Around.push_back(position(Arg.Loc));
   // A copy of an outer loop may have lost its inner loop.
@@ -290,7 +290,7 @@ std::string RecordReader::findSource(const std::string &Recorded,
   (void)sys::fs::real_path(".", Here);
   auto IsIn = [&](StringRef Own) {
     SmallString<128> Candidate(Recorded);
-    sys::path::make_absolute(Own, Candidate);
+    makeAbsolute(Own, Candidate);
     if (!sys::fs::is_regular_file(Candidate) ||
         sys::fs::real_path(Candidate, Found))
       return false;

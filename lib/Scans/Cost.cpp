@@ -3,6 +3,7 @@
 #include "Scans/Forms.h"
 #include "Scans/Path.h"
 #include "Scans/Planner.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/IVDescriptors.h"
@@ -36,7 +37,7 @@ bool scans::isBeyondVectorizer(Loop &L, const Analyses &A) {
     RecurrenceDescriptor Reduction;
     return RecurrenceDescriptor::isReductionPHI(&Phi, &L, Reduction, nullptr,
                                                 nullptr, &A.DT, &A.SE) &&
-           Reduction.hasUsesOutsideReductionChain();
+           decidesIndex(Reduction);
   };
   return !isVectorizable(L, A) || any_of(L.getHeader()->phis(), HasIndex);
 }
@@ -123,7 +124,7 @@ static InstructionCost scalarCost(const Path &Usual,
     for (Instruction &I : *BB)
       if (auto *Switch = dyn_cast<SwitchInst>(&I))
         Total += std::min(2 * Switch->getNumCases(), 5u);
-      else if (isa<CallBase, BranchInst>(I))
+      else if (isa<CallBase, BrInst>(I))
         Total += !isa<AssumeInst, NoAliasScopeDeclInst, PseudoProbeInst>(I);
       else
         Total += TTI.getInstructionCost(

@@ -10,6 +10,7 @@
 #include "Scans/Forms.h"
 
 #include "Analysis/Effects.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -130,7 +131,7 @@ std::optional<Form> FormFinder::ofArithmetic(Instruction &I) {
 }
 
 std::optional<Form> FormFinder::ofAddress(GetElementPtrInst &Address) {
-  SmallMapVector<Value *, APInt, 4> Indices;
+  ScaledIndices Indices;
   APInt Bytes(64, 0);
   std::optional<Form> Total = formOf(Address.getPointerOperand());
   if (!Total ||

@@ -8,6 +8,7 @@
 #include "Scans/Group.h"
 
 #include "Scans/SumBound.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -198,8 +199,8 @@ State Group::commit() {
         seq(P.Parts), [&](unsigned Part) { return valueOf(S.Term, Part); }));
     auto Join =
         S.Operation == Instruction::Sub ? Instruction::Add : S.Operation;
-    Value *Total = B.CreateIntrinsic(
-        S.Phi->getType(), getReductionForBinop(Join), combine(B, Join, Terms));
+    Value *Total = B.CreateIntrinsic(S.Phi->getType(), reductionFor(Join),
+                                     combine(B, Join, Terms));
     After[S.Phi] = B.CreateBinOp(S.Operation, Before[S.Phi], Total);
   }
   for (const Node *N : P.Carried)

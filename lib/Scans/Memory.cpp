@@ -41,7 +41,7 @@ static constexpr uint64_t MaxObjectSize = 4096;
 
 /// Zero where reading ahead is not known to be harmless.
 static unsigned granuleOf(const Function &F) {
-  const Triple &Target = F.getParent()->getTargetTriple();
+  Triple Target(F.getParent()->getTargetTriple());
   // The sanitizers that check each access keep all of Froe away.
   if (F.hasFnAttribute(Attribute::SanitizeMemTag) ||
       F.hasFnAttribute(Attribute::SanitizeNumericalStability))

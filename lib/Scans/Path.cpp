@@ -1,6 +1,7 @@
 //===- Path.cpp - The way that most iterations take -----------------------===//
 
 #include "Scans/Path.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopIterator.h"
@@ -11,6 +12,7 @@
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
+using namespace froe;
 using namespace froe::scans;
 
 /// The likeliest way is the lightest, where an instruction weighs one.
@@ -28,7 +30,7 @@ bool froe::scans::isRoot(const Instruction &I, const TargetLibraryInfo &TLI) {
 
 /// Whether a group can do, or leave out, all that \p BB does.
 static bool isPassable(const BasicBlock &BB, const TargetLibraryInfo &TLI) {
-  return isa<BranchInst, SwitchInst>(BB.getTerminator()) &&
+  return isa<BrInst, SwitchInst>(BB.getTerminator()) &&
          all_of(BB, [&](const Instruction &I) {
            if (I.isAtomic() || I.isVolatile())
              return false;
@@ -46,7 +48,7 @@ static bool stores(const BasicBlock &BB) {
 static bool needsMatch(const Instruction &Last, unsigned Successor) {
   if (isa<SwitchInst>(Last))
     return Successor != 0;
-  CmpPredicate Predicate;
+  MatchedPredicate Predicate;
   return match(&Last, m_Br(m_ICmp(Predicate, m_Value(), m_Unless(m_Zero())),
                            m_BasicBlock(), m_BasicBlock())) &&
          Predicate == (Successor ? CmpInst::ICMP_NE : CmpInst::ICMP_EQ);

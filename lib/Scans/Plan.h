@@ -10,6 +10,8 @@
 #ifndef FROE_SCANS_PLAN_H
 #define FROE_SCANS_PLAN_H
 
+#include "Support/Compat.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Instructions.h"
 
@@ -137,7 +139,7 @@ struct Plan {
   /// be performed once the limits before its first use are known to hold.
   llvm::SmallVector<Limit> Limits;
   /// Exits that regular limits decide, each with the value that stays.
-  llvm::SmallVector<std::pair<llvm::BranchInst *, bool>> CountedExits;
+  llvm::SmallVector<std::pair<BrInst *, bool>> CountedExits;
 
   std::deque<Node> Nodes;
   llvm::SmallVector<const Node *> Events, Carried;

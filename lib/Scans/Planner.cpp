@@ -18,6 +18,7 @@
 #include "Lanes/Widener.h"
 #include "Scans/Forms.h"
 #include "Scans/Path.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -391,7 +392,7 @@ const Node *Planner::maskOf(BasicBlock *From, BasicBlock *To) {
   const Node *Taken = nullptr;
   if (From->getUniqueSuccessor())
     return maskOf(From);
-  if (auto *Branch = dyn_cast<BranchInst>(From->getTerminator())) {
+  if (auto *Branch = dyn_cast<BrInst>(From->getTerminator())) {
     Taken = nodeOf(Branch->getCondition());
     if (Branch->getSuccessor(0) != To)
       Taken = add({Node::Not, {Taken}});
@@ -501,7 +502,7 @@ bool Planner::addDepartures(BasicBlock &BB) {
   for (BasicBlock *To : successors(&BB))
     if (!Usual.Edges.contains({&BB, To}))
       Off.insert(To);
-  auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
+  auto *Branch = dyn_cast<BrInst>(BB.getTerminator());
   if (Off.empty() || !Branch || L.contains(Off.front()) ||
       !Usual.Unconditional.contains(&BB)) {
     for (BasicBlock *To : Off)

@@ -21,6 +21,7 @@
 #include "Scans/Rewrite.h"
 
 #include "Scans/Group.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
@@ -68,8 +69,8 @@ private:
   Value *isBelow(Value *X, uint64_t Bound) {
     return B.CreateICmpULT(X, B.getInt64(Bound));
   }
-  BranchInst *branch(Value *Condition, BasicBlock *Yes, BasicBlock *No,
-                     unsigned Odds);
+  BrInst *branch(Value *Condition, BasicBlock *Yes, BasicBlock *No,
+                 unsigned Odds);
   void leaveIf(Value *Condition, BasicBlock *To, unsigned Odds = Seldom);
 
   /// A failed group with effects skips no lane, so it is a worse bet.
@@ -77,7 +78,7 @@ private:
 
   void skipShortLoops();
   void favourPath(const BlockCopy &Copy);
-  BranchInst *copyLoop();
+  BrInst *copyLoop();
   void buildHead();
   void buildEntry();
   Value *findRoom();
@@ -117,9 +118,9 @@ AllocaInst *Rewriter::newTemporary(Value *Initial) {
   return Slot;
 }
 
-BranchInst *Rewriter::branch(Value *Condition, BasicBlock *Yes, BasicBlock *No,
-                             unsigned Odds) {
-  BranchInst *Branch = B.CreateCondBr(
+BrInst *Rewriter::branch(Value *Condition, BasicBlock *Yes, BasicBlock *No,
+                         unsigned Odds) {
+  BrInst *Branch = B.CreateCondBr(
       Condition, Yes, No,
       MDBuilder(B.getContext()).createBranchWeights(1, Odds - 1));
   Branch->setMetadata(OwnTestMark, MDNode::get(B.getContext(), {}));
@@ -169,7 +170,7 @@ void Rewriter::favourPath(const BlockCopy &Copy) {
 
 /// Goes on to the entry through as many unchanged iterations as Wait says.
 /// Returns the branch that closes their loop.
-BranchInst *Rewriter::copyLoop() {
+BrInst *Rewriter::copyLoop() {
   BasicBlock *Top = B.GetInsertBlock();
   BlockCopy Copy(L.getBlocks(), ".head", Tail);
   for (BasicBlock *BB : L.blocks())
@@ -179,7 +180,7 @@ BranchInst *Rewriter::copyLoop() {
   favourPath(Copy);
   // The head never waits beyond the limits, so its own count replaces theirs.
   for (auto [Exit, Stays] : P.CountedExits)
-    cast<BranchInst>(Copy[Exit])->setCondition(B.getInt1(Stays));
+    cast<BrInst>(Copy[Exit])->setCondition(B.getInt1(Stays));
   // The entry finds what was last read from values that may never be used.
   for (auto &[V, Own] : P.Forms)
     if (Own.Step && Copy.has(V))
@@ -330,7 +331,7 @@ void Rewriter::verify(Value *Start) {
   BlockCopy Copy(L.getBlocks(), ".verify", Tail);
   BasicBlock *Step = newBlock("froe.verify"), *Wrong = newBlock("froe.wrong");
   IRBuilder<> Trap(Wrong);
-  Trap.CreateIntrinsic(Intrinsic::trap, {});
+  callIntrinsic(Trap, Intrinsic::trap);
   Trap.CreateUnreachable();
   for (BasicBlock *BB : L.blocks()) {
     Instruction *Last = Copy[BB]->getTerminator();

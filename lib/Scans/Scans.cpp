@@ -29,6 +29,7 @@
 #include "Remarks/SourceTerms.h"
 #include "Scans/Planner.h"
 #include "Scans/Rewrite.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
@@ -101,7 +102,7 @@ static bool isCandidate(const Loop &L, const DominatorTree &DT) {
   return L.isLoopSimplifyForm() && Edges <= MaxEdges &&
          all_of(L,
                 [&](const Loop *Inner) { return isOnRarePath(*Inner, DT); }) &&
-         isa<BranchInst>(L.getLoopPreheader()->getTerminator()) &&
+         isa<BrInst>(L.getLoopPreheader()->getTerminator()) &&
          !findOptionMDForLoop(&L, ScannedMark) && sizeOf(L) <= MaxLoopSize &&
          all_of(L.blocks(), IsScalar) && mayClone(L);
 }

@@ -15,6 +15,7 @@
 
 #include "Analysis/LoopFacts.h"
 #include "Small/Small.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
@@ -54,16 +55,16 @@ struct CollapsePlan {
 
 } // namespace
 
-static BranchInst *latchOf(const Loop &L) {
+static BrInst *latchOf(const Loop &L) {
   return L.isLoopSimplifyForm() && L.getExitingBlock() == L.getLoopLatch()
-             ? dyn_cast<BranchInst>(L.getLoopLatch()->getTerminator())
+             ? dyn_cast<BrInst>(L.getLoopLatch()->getTerminator())
              : nullptr;
 }
 
 /// Whether all iterations of \p Outer do the same, apart from running \p Inner.
 static bool hasOnlyRows(const Loop &Outer, const Loop &Inner) {
   return all_of(Outer.blocks(), [&](BasicBlock *BB) {
-    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    auto *Branch = dyn_cast<BrInst>(BB->getTerminator());
     if (!Branch)
       return false;
     if (Inner.contains(BB))
@@ -152,7 +153,7 @@ static std::optional<CollapsePlan> planCollapse(Loop &Outer,
   }
   SmallSetVector<Instruction *, 16> Counters;
   for (const Loop *L : {&Outer, &Inner})
-    Counters.insert_range(make_pointer_range(L->getHeader()->phis()));
+    insertRange(Counters, make_pointer_range(L->getHeader()->phis()));
   bool IsBounded = false;
   for (size_t At = 0; At < Counters.size(); ++At)
     for (Use &U : Counters[At]->uses()) {
@@ -175,7 +176,7 @@ static std::optional<CollapsePlan> planCollapse(Loop &Outer,
 }
 
 static bool collapse(const CollapsePlan &P, ScalarEvolution &SE) {
-  SCEVExpander Code(SE, "froe");
+  SCEVExpander Code = scevExpander(SE);
   Instruction *Before = P.Outer->getLoopPreheader()->getTerminator(),
               *Entry = P.Inner->getLoopPreheader()->getTerminator();
   auto IsSafe = [&](const SCEV *S) { return Code.isSafeToExpandAt(S, Before); };
@@ -214,12 +215,12 @@ static bool collapse(const CollapsePlan &P, ScalarEvolution &SE) {
   Value *Next = B.CreateNUWAdd(Element, B.getInt64(1));
   Element->addIncoming(B.getInt64(0), Entry->getParent());
   Element->addIncoming(Next, P.Inner->getLoopLatch());
-  BranchInst *Along = latchOf(*P.Inner);
+  BrInst *Along = latchOf(*P.Inner);
   Along->setCondition(Along->getSuccessor(0) == P.Inner->getHeader()
                           ? B.CreateICmpNE(Next, Total)
                           : B.CreateICmpEQ(Next, Total));
   Along->setMetadata(LLVMContext::MD_prof, nullptr);
-  BranchInst *Down = latchOf(*P.Outer);
+  BrInst *Down = latchOf(*P.Outer);
   B.SetInsertPoint(Down);
   Down->setCondition(
       Down->getSuccessor(0) == P.Outer->getHeader()

@@ -19,6 +19,7 @@
 #include "Small/Guesses.h"
 
 #include "Lanes/Solve/Solve.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 
@@ -78,7 +79,7 @@ static Values comparedWith(Value *V) {
   };
   for (User *U : V->users()) {
     const APInt *Constant;
-    CmpPredicate Pred;
+    MatchedPredicate Pred;
     if (isa<ZExtInst, SExtInst>(U))
       Found.merge(comparedWith(U));
     else if (auto *Switch = dyn_cast<SwitchInst>(U))

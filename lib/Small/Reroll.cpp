@@ -15,6 +15,7 @@
 
 #include "Analysis/LoopFacts.h"
 #include "Small/Small.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
@@ -98,7 +99,7 @@ bool Likeness::operator()(Value *First, Value *Other) {
 
 static std::optional<RerollPlan> planReroll(Loop &L, const Analyses &A) {
   if (L.getNumBlocks() != 1 || !L.isLoopSimplifyForm() || !mayClone(L) ||
-      !L.getExitBlock() || !isa<BranchInst>(L.getHeader()->getTerminator()) ||
+      !L.getExitBlock() || !isa<BrInst>(L.getHeader()->getTerminator()) ||
       !L.getExitBlock()->phis().empty() ||
       hasVectorizeTransformation(&L) != TM_Unspecified)
     return std::nullopt;
@@ -201,8 +202,8 @@ static void reroll(const RerollPlan &P, SCEVExpander &Code) {
           isa<StoreInst>(I),
           B.CreatePtrAdd(First, B.CreateMul(Element, B.getInt64(bytesOf(I))),
                          "", GEPNoWrapFlags::inBounds()));
-      setLoadStoreAlignment(
-          Own, commonAlignment(getLoadStoreAlignment(&I), bytesOf(I)));
+      setAlignment(*Own,
+                   commonAlignment(getLoadStoreAlignment(&I), bytesOf(I)));
     }
     Copies[&I] = B.Insert(Own, I.getName());
   }
@@ -221,7 +222,7 @@ bool froe::rerollChannels(Function &F, FunctionAnalysisManager &AM) {
   if (!options().Small || F.getDataLayout().getIndexSizeInBits(0) != 64)
     return false;
   Analyses A = analysesOf(F, AM);
-  SCEVExpander Code(A.SE, "froe");
+  SCEVExpander Code = scevExpander(A.SE);
   // Each rewrite outdates the analyses, so the caller asks again for the next.
   for (Loop *L : A.LI.getLoopsInPreorder()) {
     std::optional<RerollPlan> P = planReroll(*L, A);

@@ -18,6 +18,7 @@
 #include "Remarks/SourceTerms.h"
 #include "Small/Guesses.h"
 #include "Small/Small.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
@@ -96,13 +97,13 @@ static SmallVector<AllocaInst *, 1> findLocals(const Loop &Nest,
       auto *Marker = dyn_cast<IntrinsicInst>(&Start);
       if (!Marker || Marker->getIntrinsicID() != Intrinsic::lifetime_start)
         continue;
-      auto *Local = dyn_cast<AllocaInst>(Marker->getArgOperand(0));
+      auto *Local = dyn_cast<AllocaInst>(markedObject(*Marker));
       auto Follows = [&](User *U) {
         return U == Marker || (Nest.contains(cast<Instruction>(U)) &&
                                DT.dominates(Marker, cast<Instruction>(U)));
       };
       if (Local && Local->isStaticAlloca() && all_of(Local->users(), Follows) &&
-          !PointerMayBeCaptured(Local, /*ReturnCaptures=*/true))
+          !mayBeCaptured(Local, /*ReturnCaptures=*/true))
         Locals.push_back(Local);
     }
   return Locals;
@@ -180,7 +181,7 @@ static void buildVersions(const VersionPlan &P) {
   auto EnterFrom = [&](BasicBlock *Top, const Twine &Name) {
     BasicBlock *Entry =
         BasicBlock::Create(Top->getContext(), Name, Top->getParent(), Top);
-    BranchInst::Create(Top, Entry)->setDebugLoc(Nest.getStartLoc());
+    BrInst::Create(Top, Entry)->setDebugLoc(Nest.getStartLoc());
     Top->replacePhiUsesWith(Before, Entry);
     return Entry;
   };

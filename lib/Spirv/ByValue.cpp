@@ -155,7 +155,7 @@ void passByValue(Module &M, const Memory &Mem) {
     }
     for (const Instruction *Call : Node.Calls) {
       Function *Caller = Call->Parent->Parent;
-      if (--Graph.at(Caller->definition().Result).PendingCallees == 0)
+      if (--Graph.find(Caller->definition().Result)->second.PendingCallees == 0)
         Ready.push_back(Caller);
     }
   }

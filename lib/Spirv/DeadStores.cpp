@@ -19,6 +19,7 @@
 #include "Spirv/Opcodes.h"
 #include "Spirv/Passes.h"
 #include "Spirv/ReachingWrites.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -39,7 +40,7 @@ static void removeUnreadStores(Module &M, const Memory &Mem, const Local &L) {
     Steps += ReachingWrites::inputCount(*Write);
     if (Steps > L.searchBudget())
       return;
-    Seen.insert_range(Writes.inputs(*Write));
+    insertRange(Seen, Writes.inputs(*Write));
   }
   for (Instruction *Store : L.Stores)
     if (!Seen.contains(Store))
@@ -72,7 +73,7 @@ static void removeOverwrittenStores(Module &M, const Memory &Mem,
         (L != All.end() && (L->second.Escapes || L->second.IsWatched)))
       continue;
 
-    unsigned NextRead = std::min(NextFence, NextLoads.lookup_or(Class, ~0U));
+    unsigned NextRead = std::min(NextFence, lookupOr(NextLoads, Class, ~0U));
     Key Place = {A.Root};
     append_range(Place, A.Path);
     for (Key Outer = Place; !Outer.empty(); Outer.pop_back())

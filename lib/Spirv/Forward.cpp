@@ -28,6 +28,7 @@
 #include "Spirv/Opcodes.h"
 #include "Spirv/Passes.h"
 #include "Spirv/ReachingWrites.h"
+#include "Support/Compat.h"
 
 using namespace llvm;
 
@@ -229,7 +230,7 @@ void Forwarder::foldExtract(Instruction &Extract) {
                // A vector can also be built from shorter vectors.
                Source.Operands.size() == Mem.types()[Source.Type].Length &&
                Path.front() < Source.Operands.size()) {
-      Whole = Source.Operands[Path.consume_front()];
+      Whole = Source.Operands[consumeFront(Path)];
     } else {
       break;
     }

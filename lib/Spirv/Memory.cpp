@@ -3,6 +3,7 @@
 #include "Spirv/Memory.h"
 
 #include "Spirv/Opcodes.h"
+#include "Support/Compat.h"
 
 using namespace llvm;
 
@@ -69,7 +70,7 @@ void Memory::findSharedBindings() {
   };
   for (const auto &[Binding, Variables] : Bound)
     if (Variables.size() > 1 && any_of(Variables, MayBeWritten))
-      SharesWritableBinding.insert_range(Variables);
+      insertRange(SharesWritableBinding, Variables);
 }
 
 /// The kind of memory at \p Root, where every buffer still counts as writable.

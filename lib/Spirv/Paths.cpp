@@ -3,6 +3,7 @@
 #include "Spirv/Paths.h"
 
 #include "Spirv/Opcodes.h"
+#include "Support/Compat.h"
 
 using namespace llvm;
 
@@ -18,7 +19,7 @@ Paths::Paths(const Module &M, const Types &T, Function &F) : M(M), T(T) {
 }
 
 void Paths::addGoal(Goals &G, const Instruction &I) const {
-  if (I.Position < Stops.lookup_or(I.Parent, ~0U))
+  if (I.Position < lookupOr(Stops, I.Parent, ~0U))
     G.insert(I.Parent);
 }
 

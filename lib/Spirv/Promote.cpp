@@ -22,6 +22,7 @@
 #include "Spirv/Locals.h"
 #include "Spirv/Passes.h"
 #include "Spirv/ReachingWrites.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -107,7 +108,7 @@ static std::optional<Plan> plan(const Module &M, const Memory &Mem, Local L) {
       return std::nullopt;
     Added += WordsPerValue + int64_t(2 * Count + Depth);
     S.Inputs = Writes.inputs(*Write);
-    Needed.insert_range(S.Inputs);
+    insertRange(Needed, S.Inputs);
   }
   P.Growth = Added - Removed;
   P.Variable = std::move(L);

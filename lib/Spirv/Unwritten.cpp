@@ -21,6 +21,7 @@
 #include "Spirv/Locals.h"
 #include "Spirv/Passes.h"
 #include "Spirv/ReachingWrites.h"
+#include "Support/Compat.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -91,7 +92,7 @@ Parts::Parts(const Module &M, const Memory &Mem, Function &F) : M(M), Mem(Mem) {
 
 Mask Parts::of(const Instruction &LoadOrStore) const {
   bool IsLoad = LoadOrStore.Op == spv::OpLoad;
-  return Touched.lookup_or(&LoadOrStore, IsLoad ? 0 : maskAt(Mem, LoadOrStore));
+  return lookupOr(Touched, &LoadOrStore, IsLoad ? 0 : maskAt(Mem, LoadOrStore));
 }
 
 void Parts::use(Id Value, ArrayRef<uint32_t> Indices) {

@@ -13,6 +13,7 @@
 #include "Steady/Predict/Regions.h"
 #include "Steady/Predict/Strides.h"
 #include "Steady/Solve/Solver.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Cloning.h"
 
@@ -41,7 +42,7 @@ static std::optional<Refusal> whyNotCopy(Loop &L, const Analyses &A) {
   if (!L.isLoopSimplifyForm() || L.getHeader()->isEHPad() ||
       containsIrreducibleCFG<const BasicBlock *>(Order, A.LI))
     return Refusal{Refusal::Irregular};
-  if (!isa<BranchInst>(L.getLoopLatch()->getTerminator()) ||
+  if (!isa<BrInst>(L.getLoopLatch()->getTerminator()) ||
       A.LI.getLoopFor(L.getLoopLatch()) != &L)
     return Refusal{Refusal::NoLatchBranch};
   return std::nullopt;
@@ -114,8 +115,8 @@ static bool isAlwaysSeen(const EntryLoad &Load, const Plan &P, const Loop &L) {
   if (Load.Safety != EntryLoad::Witnessed)
     return true;
   SmallPtrSet<BasicBlock *, 4> Seeing{Load.Model->getParent()}, Blind;
-  Seeing.insert_range(
-      map_range(Load.Alike, [](Instruction *I) { return I->getParent(); }));
+  insertRange(Seeing, map_range(Load.Alike,
+                                [](Instruction *I) { return I->getParent(); }));
   for (BasicBlock *BB : P.Blocks)
     if (!Seeing.contains(BB) &&
         (BB == L.getHeader() || any_of(predecessors(BB), [&](BasicBlock *From) {

@@ -5,6 +5,7 @@
 #include "Remarks/Conditions.h"
 #include "Remarks/DebugNames.h"
 #include "Remarks/SourceTerms.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -81,7 +82,7 @@ static bool hasPeeledHead(const Loop &L) {
       if (Body.contains(PlaceOf(I)))
         return true;
     if (!L.getParentLoop() || Before[N] != L.getParentLoop()->getHeader())
-      Before.insert_range(predecessors(Before[N]));
+      insertRange(Before, predecessors(Before[N]));
   }
   return false;
 }
@@ -203,7 +204,7 @@ static void remarkOnLeftovers(OptimizationRemarkEmitter &ORE,
         << Reason << ore::setExtraArgs() << ore::NV("Advice", Advice));
   };
   for (BasicBlock *BB : P.Blocks) {
-    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    auto *Branch = dyn_cast<BrInst>(BB->getTerminator());
     if (Branch && Branch->isConditional() && !P.Taken.contains(Branch) &&
         BB != L.getLoopLatch() && L.isLoopExiting(BB))
       Say("KeptCheck",

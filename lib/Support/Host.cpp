@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/Host.h"
+#include "Support/Compat.h"
 #include "Support/LoopLocations.h"
 #include "Support/Options.h"
 #include "Support/RemarkFiles.h"
@@ -39,7 +40,7 @@ static bool isListed(const Function &F) {
   if (const DISubprogram *Source = F.getSubprogram()) {
     Own = Source->getFilename();
     if (sys::path::is_absolute(Source->getDirectory()))
-      sys::path::make_absolute(Source->getDirectory(), Own);
+      makeAbsolute(Source->getDirectory(), Own);
   } else {
     Own = F.getParent()->getSourceFileName();
   }
@@ -64,7 +65,7 @@ static SmallVector<CallBase *> callsOf(Function &F) {
 }
 
 namespace {
-struct SkipListPass : PassInfoMixin<SkipListPass> {
+struct SkipListPass : PassBase<SkipListPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     // A loop that must be inlined takes its caller with it.
     SmallSetVector<Function *, 4> Forced;
@@ -88,7 +89,7 @@ struct SkipListPass : PassInfoMixin<SkipListPass> {
 /// Keeps a skipped function's loops out of the functions that Froe changes. It
 /// runs once that function has its callees inlined and its short loops
 /// unrolled.
-struct KeepLoopsApartPass : PassInfoMixin<KeepLoopsApartPass> {
+struct KeepLoopsApartPass : PassBase<KeepLoopsApartPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
     if (F.hasFnAttribute(OptOutAttribute) &&
         !F.hasFnAttribute(Attribute::AlwaysInline) && hasLoop(F))
@@ -99,7 +100,7 @@ struct KeepLoopsApartPass : PassInfoMixin<KeepLoopsApartPass> {
   }
 };
 
-struct OptOutPass : PassInfoMixin<OptOutPass> {
+struct OptOutPass : PassBase<OptOutPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     // Calling any of these opts the caller out.
     SmallSetVector<Function *, 4> Markers;
@@ -156,17 +157,15 @@ bool froe::joinHost(PassBuilder &PB) {
   if (Skips) {
     // Unlike the start of the pipeline, this comes in a ThinLTO link too.
     PB.registerPipelineEarlySimplificationEPCallback(
-        [](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase) {
-          MPM.addPass(SkipListPass());
-        });
+        [](ModulePassManager &MPM, auto...) { MPM.addPass(SkipListPass()); });
     PB.registerScalarOptimizerLateEPCallback(
         [](FunctionPassManager &FPM, OptimizationLevel) {
           FPM.addPass(KeepLoopsApartPass());
         });
   }
-  PB.registerVectorizerStartEPCallback(
-      [](FunctionPassManager &FPM, OptimizationLevel Level) {
-        if (Level.getSpeedupLevel() >= 2 && !Level.isOptimizingForSize())
+  registerBeforeVectorizer(
+      PB, [](FunctionPassManager &FPM, OptimizationLevel Level) {
+        if (optimizesForSpeed(Level))
           FPM.addPass(LoopLocationsPass());
       });
   return true;

@@ -3,6 +3,8 @@
 #ifndef FROE_SUPPORT_PRECOMPILED_H
 #define FROE_SUPPORT_PRECOMPILED_H
 
+#include "Support/Compat.h"
+
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"

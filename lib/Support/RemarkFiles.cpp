@@ -1,6 +1,7 @@
 //===- RemarkFiles.cpp - Remark files for a host that writes none ---------===//
 
 #include "Support/RemarkFiles.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/LLVMRemarkStreamer.h"
@@ -19,7 +20,7 @@ struct Recording {
   bool IsOn = false;
 };
 
-struct StartPass : PassInfoMixin<StartPass> {
+struct StartPass : PassBase<StartPass> {
   explicit StartPass(std::shared_ptr<Recording> R) : R(std::move(R)) {}
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     R->IsOn = !M.getContext().getLLVMRemarkStreamer();
@@ -32,13 +33,12 @@ struct StartPass : PassInfoMixin<StartPass> {
   std::shared_ptr<Recording> R;
 };
 
-struct StopPass : PassInfoMixin<StopPass> {
+struct StopPass : PassBase<StopPass> {
   explicit StopPass(std::shared_ptr<Recording> R) : R(std::move(R)) {}
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     if (!std::exchange(R->IsOn, false))
       return PreservedAnalyses::all();
-    finalizeLLVMOptimizationRemarks(M.getContext());
-    M.getContext().setMainRemarkStreamer(nullptr);
+    stopRemarks(M.getContext());
     std::string Text = std::exchange(R->Text, "");
     if (Text.empty())
       return PreservedAnalyses::all();

@@ -103,7 +103,7 @@ static std::string ownerOf(StringRef Implementation) {
   auto [Type, Trait] = StringRef(Both).split(" as ");
   for (StringRef Prefix : {"&", "mut ", "dyn "})
     Type.consume_front(Prefix);
-  bool IsOwn = Type.contains("::") && !isPunct(Type.front()) &&
+  bool IsOwn = Type.contains("::") && !std::ispunct(uint8_t(Type.front())) &&
                !is_contained({"core", "alloc", "std"}, Type.split("::").first);
   return (IsOwn || Trait.empty() ? Type : Trait).str();
 }

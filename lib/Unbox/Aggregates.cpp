@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Remarks/Removals.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Unbox/Unbox.h"
 
@@ -34,7 +35,7 @@ static bool isWorthSplitting(PHINode &Phi) {
   auto *Struct = dyn_cast<StructType>(Phi.getType());
   auto HasRoom = [&](Use &Incoming) {
     return Incoming != &Phi &&
-           isa<BranchInst, SwitchInst>(
+           isa<BrInst, SwitchInst>(
                Phi.getIncomingBlock(Incoming)->getTerminator());
   };
   return Struct && Struct->getNumElements() <= MaxFields &&

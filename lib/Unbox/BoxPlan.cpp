@@ -3,6 +3,7 @@
 #include "Unbox/BoxPlan.h"
 
 #include "Analysis/Effects.h"
+#include "Support/Compat.h"
 #include "Unbox/BoxUses.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -211,7 +212,7 @@ bool Finder::findAllocations(BoxPlan &Plan) const {
 /// Parts the uses of the new box into those before the release and those after.
 bool Finder::splitUses(BoxPlan &Plan) const {
   BasicBlock *Releasing = Plan.Release->getParent();
-  SmallSetVector<Instruction *, 4> Pointers(from_range, Plan.Allocations);
+  auto Pointers = setOf<SmallSetVector<Instruction *, 4>>(Plan.Allocations);
   Pointers.insert(Plan.New);
   for (Instruction *Pointer : Pointers) {
     // Where control can go after the release, until the pointer is a new one.

@@ -1,6 +1,7 @@
 //===- BoxUses.cpp - Where the pointers to a loop's boxes go --------------===//
 
 #include "Unbox/BoxUses.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/CaptureTracking.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
@@ -54,7 +55,7 @@ bool LiveRange::contains(const Instruction &I) const {
 }
 
 /// Whether \p U lets the address out, or promises that the memory stays as is.
-static bool exposes(const Use &U, CaptureComponents Captured,
+static bool exposes(const Use &U, PointerUse Kind,
                     const TargetLibraryInfo &TLI) {
   auto *Call = dyn_cast<CallBase>(U.getUser());
   if (Call && (getFreedOperand(Call, &TLI) == U || Call->isDroppable()))
@@ -63,7 +64,7 @@ static bool exposes(const Use &U, CaptureComponents Captured,
   if (Compare && Compare->isEquality() &&
       isa<ConstantPointerNull>(Compare->getOperand(1)))
     return false;
-  return capturesAnything(Captured & ~CaptureComponents::AddressIsNull) ||
+  return Kind.ObservesMoreThanNull ||
          (Call && Call->getIntrinsicID() == Intrinsic::invariant_start);
 }
 
@@ -71,7 +72,7 @@ std::optional<SmallVector<Instruction *>>
 froe::findUsersOfPrivateBoxes(const SmallSetVector<Value *, 8> &Boxes,
                               CallBase &Release, const Value &New,
                               const TargetLibraryInfo &TLI) {
-  SmallSetVector<Value *, 32> Derived(from_range, Boxes);
+  auto Derived = setOf<SmallSetVector<Value *, 32>>(Boxes);
   SmallVector<Instruction *> Users;
   SmallSetVector<const Use *, 8> Exposing;
   // Where some box may be on its way to the release.
@@ -84,10 +85,10 @@ froe::findUsersOfPrivateBoxes(const SmallSetVector<Value *, 8> &Boxes,
         return std::nullopt;
       if (User == &Release || Boxes.contains(User))
         Doomed.extendTo(U);
-      UseCaptureInfo Kind = DetermineUseCaptureKind(U, Derived[N]);
-      if (exposes(U, Kind.UseCC, TLI))
+      PointerUse Kind = classifyUse(U, Derived[N]);
+      if (exposes(U, Kind, TLI))
         Exposing.insert(&U);
-      if (capturesAnything(Kind.ResultCC))
+      if (Kind.PassesOn)
         Derived.insert(User);
     }
   if (any_of(Exposing, [&](const Use *U) {

@@ -1,6 +1,7 @@
 //===- Encodings.cpp - Values that are functions of one word --------------===//
 
 #include "Unbox/Encodings.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/Dominators.h"
@@ -52,7 +53,7 @@ SmallVector<Value *, 3> Encodings::operandsOf(Instruction &I) const {
   if (Phi->getNumIncomingValues() != 2)
     return {};
   BasicBlock *Fork = DT.getNode(Phi->getParent())->getIDom()->getBlock();
-  auto *Branch = dyn_cast<BranchInst>(Fork->getTerminator());
+  auto *Branch = dyn_cast<BrInst>(Fork->getTerminator());
   if (!Branch || !Branch->isConditional() ||
       Branch->getSuccessor(0) == Branch->getSuccessor(1) ||
       any_of(Phi->blocks(), [&](BasicBlock *From) {

@@ -13,6 +13,7 @@
 #ifndef FROE_UNBOX_ENCODINGS_H
 #define FROE_UNBOX_ENCODINGS_H
 
+#include "Support/Compat.h"
 #include "Unbox/Bdd.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -30,7 +31,7 @@ public:
   /// Floats count as words only if \p WithFloats.
   Encodings(llvm::Function &F, const llvm::DominatorTree &DT, bool WithFloats);
 
-  llvm::Value *rootOf(llvm::Value *V) const { return Roots.lookup_or(V, V); }
+  llvm::Value *rootOf(llvm::Value *V) const { return lookupOr(Roots, V, V); }
   /// The operands of \p I. For a phi, those of the select that it stands for.
   llvm::SmallVector<llvm::Value *, 3> operandsOf(llvm::Instruction &I) const;
 

@@ -2,6 +2,7 @@
 
 #include "Analysis/Effects.h"
 #include "Remarks/Removals.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Unbox/BoxPlan.h"
 #include "Unbox/Unbox.h"
@@ -62,8 +63,8 @@ bool froe::peelForeignBoxes(Function &F, FunctionAnalysisManager &AM) {
                     "peeled an iteration, so that the loop owns its box",
                     "foreign box", Release);
     ValueToValueMapTy Copies;
-    Changed |= peelLoop(L, 1, /*PeelLast=*/false, &LI, &SE, DT, &AC,
-                        /*PreserveLCSSA=*/true, Copies);
+    peelFirst(*L, 1, LI, SE, DT, AC, Copies);
+    Changed = true;
   }
   return Changed;
 }

@@ -20,6 +20,7 @@
 
 #include "Analysis/Effects.h"
 #include "Remarks/Removals.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Unbox/Encodings.h"
 #include "Unbox/Unbox.h"
@@ -140,7 +141,7 @@ static SmallSetVector<Value *, 16> sliceOf(const UnboxedPhiPlan &Plan) {
     if (auto *I = dyn_cast<Instruction>(Slice[N]);
         I && !Plan.Foreseen.contains(I) && Plan.L->contains(I) &&
         (!isa<PHINode>(I) || I->getParent() != Plan.L->getHeader()))
-      Slice.insert_range(I->operand_values());
+      insertRange(Slice, I->operand_values());
   return Slice;
 }
 
@@ -186,7 +187,7 @@ static std::optional<UnboxedPhiPlan> planUnboxedPhi(const Encodings &All,
             Proofs->roundTrips(Next, Encoded, I, Given))
           Plan.Foreseen.insert({I, Next});
     // It pays if the word drops out of the recurrence.
-    if (is_contained(Plan.Foreseen.values(), Plain) &&
+    if (is_contained(make_second_range(Plan.Foreseen), Plain) &&
         !sliceOf(Plan).contains(&Boxed))
       return Plan;
   }
@@ -255,7 +256,7 @@ static void apply(const Encodings &All, const UnboxedPhiPlan &Plan) {
       Unboxed = Phi;
   }
   SmallVector<WeakTrackingVH> Dead;
-  for (auto [I, Phi] : zip_equal(Plan.Foreseen.keys(), Phis)) {
+  for (auto [I, Phi] : zip_equal(make_first_range(Plan.Foreseen), Phis)) {
     I->replaceAllUsesWith(Phi);
     Dead.push_back(I);
   }
@@ -277,7 +278,7 @@ bool froe::unboxTaggedValues(Function &F, FunctionAnalysisManager &AM) {
     All.emplace(F, DT, WithFloats);
   for (Loop *L : LI.getLoopsInPreorder()) {
     if (!L->getLoopPredecessor() || !L->getLoopLatch() ||
-        !isa<BranchInst>(L->getLoopPredecessor()->getTerminator()) ||
+        !isa<BrInst>(L->getLoopPredecessor()->getTerminator()) ||
         !L->getHeader()->hasNPredecessors(2))
       continue;
     for (WeakVH &Phi :

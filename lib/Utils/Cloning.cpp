@@ -3,6 +3,7 @@
 #include "Utils/Cloning.h"
 
 #include "Analysis/Effects.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -42,7 +43,7 @@ AllocaInst *froe::createTemporary(Function &F, Type *Ty,
 bool froe::mayClone(const Instruction &I) {
   // Where the paths meet, a phi stands for both copies. A token cannot pass
   // through one, and a lifetime marker must name its alloca itself.
-  if (I.getType()->isTokenLikeTy() ||
+  if (isTokenLike(*I.getType()) ||
       isa<AllocaInst, IndirectBrInst, CallBrInst>(I) ||
       (I.isEHPad() && !isa<LandingPadInst>(I)) ||
       any_of(I.operand_values(), std::mem_fn(&Value::isSwiftError)))
@@ -60,7 +61,10 @@ bool froe::mayClone(const Loop &L) {
 }
 
 unsigned froe::sizeOf(const Loop &L) {
-  return sum_of(map_range(L.blocks(), std::mem_fn(&BasicBlock::size)));
+  unsigned Size = 0;
+  for (const BasicBlock *BB : L.blocks())
+    Size += BB->size();
+  return Size;
 }
 
 BlockCopy::BlockCopy(ArrayRef<BasicBlock *> Originals, StringRef Suffix,
@@ -97,8 +101,10 @@ void BlockCopy::addEdge(BasicBlock *From, BasicBlock *To, BasicBlock *Source,
 void froe::joinWithTwins(Instruction &I, StringRef Name,
                          ArrayRef<Definition> Twins,
                          function_ref<bool(const Use &)> NeedsJoin) {
-  SmallVector<Use *> Uses(
-      make_pointer_range(make_filter_range(I.uses(), NeedsJoin)));
+  SmallVector<Use *> Uses;
+  for (Use &U : I.uses())
+    if (NeedsJoin(U))
+      Uses.push_back(&U);
   if (Uses.empty() && !I.isUsedByMetadata())
     return;
   SSAUpdater Updater;

@@ -3,6 +3,7 @@
 #include "Utils/Expander.h"
 
 #include "Analysis/Effects.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -66,7 +67,7 @@ Value *Expander::valueOf(SymbolId Id) {
   if (Value *Known = Values.lookup(Id))
     return Known;
   const Symbol &S = Symbols[Id];
-  Value *V = S.K == Symbol::Input       ? Defined.lookup_or(Id, S.Origin)
+  Value *V = S.K == Symbol::Input       ? lookupOr(Defined, Id, S.Origin)
              : S.K == Symbol::Operation ? compute(S)
                                         : Defined.at(Id);
   // Alias analysis cannot see through a frozen pointer. An access through a

@@ -4,6 +4,7 @@
 
 #include "Analysis/Evaluator.h"
 #include "Analysis/Overlap.h"
+#include "Support/Compat.h"
 #include "Utils/Dereferenceable.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -36,8 +37,8 @@ FalseMarks froe::findFalseMarks(const LoopFacts &Facts) {
         if (A.IsStore)
           Stores.push_back(A);
         else if (!Facts.A.DT.dominates(BB, L.getLoopLatch()))
-          Marks.MayDangle.insert_range(
-              danglingObjects(A.Pointer, *L.getHeader()));
+          insertRange(Marks.MayDangle,
+                      danglingObjects(A.Pointer, *L.getHeader()));
       }
     }
   return Marks;

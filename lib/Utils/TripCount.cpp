@@ -1,6 +1,7 @@
 //===- TripCount.cpp - A loop's count, ahead of the loop ------------------===//
 
 #include "Utils/TripCount.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -18,13 +19,13 @@ bool froe::canExpandLast(const Loop &L, const SCEV *Count,
   return !isa<SCEVCouldNotCompute>(Count) &&
          SE.getTypeSizeInBits(Count->getType()) <= 64 &&
          !SCEVExprContains(Count, MayTrap) &&
-         SCEVExpander(SE, "froe")
-             .isSafeToExpandAt(Count, L.getLoopPreheader()->getTerminator());
+         scevExpander(SE).isSafeToExpandAt(
+             Count, L.getLoopPreheader()->getTerminator());
 }
 
 Value *froe::expandLast(const Loop &L, const SCEV *Count, ScalarEvolution &SE) {
   IRBuilder<> B(L.getLoopPreheader()->getTerminator());
-  SCEVExpander Expander(SE, "froe");
+  SCEVExpander Expander = scevExpander(SE);
   Value *Last =
       Expander.expandCodeFor(Count, Count->getType(), B.GetInsertPoint());
   return B.CreateZExt(B.CreateFreeze(Last), B.getInt64Ty());

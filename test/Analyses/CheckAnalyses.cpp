@@ -12,6 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/Compat.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemorySSA.h"
@@ -21,12 +23,13 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Plugins/PassPlugin.h"
+#include FROE_PASS_PLUGIN_H
 
 #include <map>
 #include <set>
 
 using namespace llvm;
+using namespace froe;
 
 /// The blocks of each loop, and the header of each block's innermost loop.
 static auto contentsOf(const LoopInfo &Loops, Function &F) {
@@ -46,7 +49,7 @@ static std::set<Instruction *> writesBefore(const MemoryDef &Write) {
   Work.insert(Write.getDefiningAccess());
   for (unsigned N = 0; N < Work.size(); ++N)
     if (auto *Phi = dyn_cast<MemoryPhi>(Work[N]))
-      Work.insert_range(Phi->incoming_values());
+      insertRange(Work, Phi->incoming_values());
     else
       Writes.insert(cast<MemoryDef>(Work[N])->getMemoryInst());
   return Writes;
@@ -111,11 +114,11 @@ static void checkBeforeEachPass(PassInstrumentationCallbacks &Callbacks,
 
 namespace {
 /// Edits the end of the function's second block.
-struct PlantPass : PassInfoMixin<PlantPass> {
-  using Edit = void (*)(BranchInst &);
+struct PlantPass : PassBase<PlantPass> {
+  using Edit = void (*)(BrInst &);
   explicit PlantPass(Edit Apply) : Apply(Apply) {}
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
-    Apply(*cast<BranchInst>(std::next(F.begin())->getTerminator()));
+    Apply(*cast<BrInst>(std::next(F.begin())->getTerminator()));
     return PreservedAnalyses::all();
   }
   Edit Apply;
@@ -125,15 +128,15 @@ struct PlantPass : PassInfoMixin<PlantPass> {
 static bool parsePlantPass(StringRef Name, FunctionPassManager &Passes,
                            ArrayRef<PassBuilder::PipelineElement>) {
   if (Name == "plant-block")
-    Passes.addPass(PlantPass(
-        [](BranchInst &End) { End.getParent()->splitBasicBlock(&End); }));
+    Passes.addPass(
+        PlantPass([](BrInst &End) { End.getParent()->splitBasicBlock(&End); }));
   else if (Name == "plant-store")
-    Passes.addPass(PlantPass([](BranchInst &End) {
+    Passes.addPass(PlantPass([](BrInst &End) {
       IRBuilder<>(&End).CreateStore(End.getCondition(),
                                     End.getFunction()->getArg(0));
     }));
   else if (Name == "plant-bound")
-    Passes.addPass(PlantPass([](BranchInst &End) {
+    Passes.addPass(PlantPass([](BrInst &End) {
       auto *Test = cast<ICmpInst>(End.getCondition());
       Test->setOperand(1, ConstantInt::get(Test->getOperand(1)->getType(), 5));
     }));

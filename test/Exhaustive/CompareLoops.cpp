@@ -21,8 +21,10 @@
 
 #include "Pipeline.h"
 #include "Steady/SteadyPass.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -146,7 +148,7 @@ private:
   bool HasReals;
 };
 
-struct RewriteAlonePass : PassInfoMixin<RewriteAlonePass> {
+struct RewriteAlonePass : PassBase<RewriteAlonePass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
     Rounds R{options().Growth};
     addSteadyLoops(F, AM, R);
@@ -155,7 +157,7 @@ struct RewriteAlonePass : PassInfoMixin<RewriteAlonePass> {
 };
 
 /// Faults of the kinds that only the interpreter can see.
-struct PlantFaultPass : PassInfoMixin<PlantFaultPass> {
+struct PlantFaultPass : PassBase<PlantFaultPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
     for (Instruction &I : make_early_inc_range(instructions(F)))
       if (Plant == "thaw" && isa<FreezeInst>(I))

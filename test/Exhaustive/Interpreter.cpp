@@ -2,6 +2,7 @@
 
 #include "Interpreter.h"
 #include "Operations.h"
+#include "Support/Compat.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -43,10 +44,10 @@ static std::optional<Access> accessOf(const Instruction &I) {
   switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
   case Intrinsic::masked_load:
   case Intrinsic::masked_gather:
-    return Access{0, 1, 2};
+    return Access{0, Call->arg_size() - 2, Call->arg_size() - 1};
   case Intrinsic::masked_store:
   case Intrinsic::masked_scatter:
-    return Access{1, 2, 0};
+    return Access{1, Call->arg_size() - 1, 0};
   default:
     return std::nullopt;
   }
@@ -147,6 +148,10 @@ bool Interpreter::Machine::access(const Step &S, const Access &A) {
   Align Alignment =
       A.Mask ? cast<CallInst>(S.I)->getParamAlign(A.Pointer).valueOrOne()
              : getLoadStoreAlignment(S.I);
+  // In older IR, the alignment is an operand between the pointer and the mask.
+  if (A.Mask == A.Pointer + 2)
+    Alignment =
+        cast<ConstantInt>(S.I->getOperand(A.Pointer + 1))->getAlignValue();
   for (uint64_t Lane = 0, Count = lanesOf(Ty); Lane < Count; ++Lane) {
     if (A.Mask && S.Operands[*A.Mask][Lane].IsPoison)
       return undefined("an access under a poison mask");
@@ -258,7 +263,7 @@ const Block *Interpreter::Machine::successorOf(const Step &S) {
     undefined("unreachable code");
   if (S.Successors.empty())
     return nullptr;
-  auto *Branch = dyn_cast<BranchInst>(S.I);
+  auto *Branch = dyn_cast<BrInst>(S.I);
   if (Branch && Branch->isUnconditional())
     return &Blocks[S.Successors[0]];
   if (S.Operands[0]->IsPoison) {

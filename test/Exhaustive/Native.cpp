@@ -2,7 +2,8 @@
 
 #include "Native.h"
 
-#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/TargetSelect.h"
@@ -78,10 +79,14 @@ NativeModule::NativeModule(const Module &M) {
   Define("cold", emit);
   Define("data", data);
   Check(Jit->getMainJITDylib().define(orc::absoluteSymbols(Runtime)));
-  orc::ThreadSafeModule Copy = orc::cloneExternalModuleToContext(
-      M, orc::ThreadSafeContext(std::make_unique<LLVMContext>()));
-  Copy.getModuleUnlocked()->setDataLayout(Jit->getDataLayout());
-  Check(Jit->addIRModule(std::move(Copy)));
+  // The JIT wants a context of its own.
+  SmallString<0> Bitcode;
+  raw_svector_ostream OS(Bitcode);
+  WriteBitcodeToFile(M, OS);
+  auto Context = std::make_unique<LLVMContext>();
+  auto Copy = Check(parseBitcodeFile({Bitcode, ""}, *Context));
+  Copy->setDataLayout(Jit->getDataLayout());
+  Check(Jit->addIRModule({std::move(Copy), std::move(Context)}));
 
   struct sigaction Action = {};
   Action.sa_handler = onSignal;

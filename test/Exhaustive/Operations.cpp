@@ -169,7 +169,8 @@ Datum froe::test::integerResult(const Step &S) {
     return conversion(S);
   if (auto *Compare = dyn_cast<ICmpInst>(S.I))
     return {APInt(1, ICmpInst::compare(S[0], S[1], Compare->getPredicate())),
-            Compare->hasSameSign() && S[0].isNegative() != S[1].isNegative()};
+            /*samesign*/ Compare->hasPoisonGeneratingFlags() &&
+                S[0].isNegative() != S[1].isNegative()};
   if (auto *Extract = dyn_cast<ExtractValueInst>(S.I))
     return {Extract->getIndices()[0] ? APInt(1, S.Operands[0]->Overflowed)
                                      : S[0]};
@@ -355,7 +356,7 @@ void froe::test::moveLanes(const Step &S) {
       To[0] = {Combine(To[0].Bits, Lane.Bits), To[0].IsPoison || Lane.IsPoison};
   } else if (const Datum &Index = *S.Operands.back();
              Index.IsPoison || Index.Bits.uge(From.size())) {
-    fill(To, Poison);
+    std::ranges::fill(To, Poison);
   } else if (isa<ExtractElementInst>(S.I)) {
     To[0] = From[Index.Bits.getZExtValue()];
   } else {

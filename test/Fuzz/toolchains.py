@@ -41,7 +41,7 @@ class Clang:
             ]
             flags = ["-O0", *sanitizers, self.source]
         if build in BUILDS:
-            flags += [f"-fpass-plugin={self.plugin}", "-fverify-intermediate-code"]
+            flags += [f"-fpass-plugin={self.plugin}", f"-fplugin={self.plugin}", "-fverify-intermediate-code"]
             flags += ["-foptimization-record-passes=froe", f"-foptimization-record-file={remarks}/unit.yaml"]
         run_compiler(*self.clang, *flags, self.harness, "-o", self.folder / build, build=build)
 

@@ -1,6 +1,8 @@
 // Each thread's share of a parallel loop gets a steady state, with the same results.
 // RUN: clang -O2 %s -o %t.serial
-// RUN: %clang -O2 -fopenmp -Rpass=froe %s -o %t.parallel 2>&1 | FileCheck %s
+// RUN: %clang -O2 -fopenmp -Rpass=froe -c %s -o %t.o 2>&1 | FileCheck %s
+// Debian has room for one version of the runtime, and any will do.
+// RUN: clang %t.o -l:libomp.so.5 -o %t.parallel
 // RUN: %t.serial > %t.expected
 // RUN: env OMP_NUM_THREADS=3 %t.parallel | diff %t.expected -
 

@@ -2,7 +2,7 @@
 // RUN: clang -O2 -fprofile-generate %s -o %t.train && env LLVM_PROFILE_FILE=%t.raw %t.train
 // RUN: llvm-profdata merge %t.raw -o %t.profile
 // RUN: %clang -O2 -fprofile-use=%t.profile -Rpass=froe -Rpass-missed=froe -fno-discard-value-names \
-// RUN:   -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o %t.ll 2>&1 | FileCheck %s --implicit-check-not=remark:
+// RUN:   -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o %t.ll 2>&1 | FileCheck %s --implicit-check-not='remark: {{.*}}loop'
 
 // The steady loop is credited with the million iterations, within a factor of two.
 // RUN: opt -passes='print<block-freq>' -disable-output %t.ll 2>&1 | FileCheck %s --check-prefix=COUNTS

@@ -1,5 +1,5 @@
 // What turns lanes off, and what does not.
-// DEFINE: %{remarks} = clang -fpass-plugin=%plugin -O2 -Rpass=froe -Rpass-missed=froe -fno-caret-diagnostics -c %s -o %t.o
+// DEFINE: %{remarks} = clang %load -O2 -Rpass=froe -Rpass-missed=froe -fno-caret-diagnostics -c %s -o %t.o
 // DEFINE: %{on} = 2>&1 | FileCheck %s
 // DEFINE: %{off} = 2>&1 | not grep 'iterations together'
 

@@ -1,7 +1,7 @@
 // Under -froe-verify, a group makes the checks that its tests have ruled out. Here one fails because
 // a page is mapped twice, so that a store changes a size at another address.
 // RUN: clang -O2 %s -o %t.stock && %t.stock twice
-// RUN: clang -fpass-plugin=%plugin -O2 -mllvm -froe-verify %s -o %t.verified
+// RUN: clang %load -O2 -mllvm -froe-verify %s -o %t.verified
 // RUN: %t.verified
 // RUN: not --crash %t.verified twice
 #define _GNU_SOURCE

@@ -2,7 +2,7 @@
 // RUN: %compare %s | FileCheck %s
 #include "trial.h"
 
-typedef struct { unsigned char *pixels; long size; unsigned char limit; } Plane;
+typedef struct { unsigned char *pixels; long size; unsigned char limit, padding[7]; } Plane;
 
 // CHECK: threshold: split; {{.*}}; loads: 1; stores:
 void threshold(Plane *p) {

@@ -6,7 +6,7 @@
 ; RUN: %opt -passes=froe-reuse-boxes -S %t.ll | FileCheck %s --check-prefix=REUSED
 
 declare noalias ptr @malloc(i64) allockind("alloc,uninitialized") allocsize(0) "alloc-family"="malloc"
-declare void @free(ptr allocptr captures(none)) allockind("free") "alloc-family"="malloc"
+declare void @free(ptr allocptr nocapture) allockind("free") "alloc-family"="malloc"
 declare void @show(i64)
 
 ; CHECK-LABEL: define void @foreign_box(

@@ -5,7 +5,7 @@
 ; RUN: %same-output
 
 declare noalias ptr @malloc(i64) allockind("alloc,uninitialized") allocsize(0) "alloc-family"="malloc"
-declare void @free(ptr allocptr captures(none)) allockind("free") "alloc-family"="malloc"
+declare void @free(ptr allocptr nocapture) allockind("free") "alloc-family"="malloc"
 declare void @show(i64)
 
 ; CHECK-LABEL: define void @own_box(

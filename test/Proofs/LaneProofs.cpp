@@ -296,9 +296,9 @@ void froe::test::proveLanes(Module &M, unsigned Width, int Excess,
     if (F.isDeclaration())
       continue;
     FunctionAnalyses A{F};
-    Loop &L = **A.LI.begin();
+    Loop &L = **A.All.LI.begin();
     LoopFacts Facts(L, A.All);
-    Plan Own{Nest(L, A.LI)};
+    Plan Own{Nest(L, A.All.LI)};
     if (findForms(Own.N, Facts) || findShapes(Own.N, Facts) ||
         separateLanes(Own.N, Facts)) {
       outs() << "UNPLANNED @" << F.getName() << '\n';

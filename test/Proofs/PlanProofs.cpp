@@ -12,6 +12,7 @@
 
 #include "Steady/Emit/WindowCode.h"
 #include "Steady/Planner.h"
+#include "Support/Compat.h"
 #include "Utils/Expander.h"
 
 using namespace llvm;
@@ -130,7 +131,7 @@ void PlanProof::run(bool WithoutWindows) {
             "has its form");
   }
 
-  auto *Latch = cast<BranchInst>(L.getHeader()->getTerminator());
+  auto *Latch = cast<BrInst>(L.getHeader()->getTerminator());
   if (Version.Closes || Version.Taken.contains(Latch))
     prove(implies(Closing, isTrue(Latch->getCondition(),
                                   Latch->getSuccessor(0) == L.getHeader())),
@@ -148,7 +149,7 @@ void froe::test::provePlans(Module &M, bool WithoutWindows, z3::context &Z,
       continue;
     FunctionAnalyses A{F};
     auto PlanFor = [&](bool IsEager) {
-      return planLoop(**A.LI.begin(), A.All, UINT16_MAX, IsEager);
+      return planLoop(**A.All.LI.begin(), A.All, UINT16_MAX, IsEager);
     };
     // The plan that ships, if there is one, and the one that assumes the most.
     std::array Outcomes{PlanFor(false), PlanFor(true)};

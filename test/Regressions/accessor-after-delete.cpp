@@ -1,6 +1,6 @@
 // Once the accessor is inlined, its load must not be hoisted out of the test that skips a deleted object.
 //
-// RUN: clang++ -O2 -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang++ -O2 %load -mllvm -froe-force %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 // CHECK: 0
 

@@ -1,4 +1,6 @@
 // After the longjmp, a copy of the box on the stack would be stale.
+// Older versions move the load across setjmp themselves, with or without Froe.
+// UNSUPPORTED: llvm-before-20
 //
 // RUN: clang -O2 -fpass-plugin=%plugin -fverify-intermediate-code %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines

@@ -1,7 +1,7 @@
 // One reload of an earlier store is in an arm, and a farther one is not.
 //
 // RUN: clang -O0 %s -o %t.before && %t.before > %t.expected
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force -mllvm -froe-verify -fverify-intermediate-code %s -o %t.after
+// RUN: clang -O2 %load -mllvm -froe-force -mllvm -froe-verify -fverify-intermediate-code %s -o %t.after
 // RUN: %t.after | diff %t.expected -
 
 #include <stdio.h>

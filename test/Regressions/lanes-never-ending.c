@@ -1,6 +1,6 @@
 // The first iteration never ends, so the second must not divide by zero.
 //
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang -O2 %load -mllvm -froe-force %s -o %t
 // RUN: %t
 
 #include <signal.h>

@@ -1,4 +1,6 @@
 ; Lane zero makes the inner loop's test for all lanes, even where it is idle and its signs differ.
+; Older versions have no samesign.
+; UNSUPPORTED: llvm-before-20
 ;
 ; RUN: compare-loops -min-entered=0 -samples=4000 %s
 

@@ -1,6 +1,6 @@
 // A volatile or atomic load gives the count, and has no address that lanes know.
 //
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force -Rpass=froe -c %s -o %t 2> %t.log
+// RUN: clang -O2 %load -mllvm -froe-force -Rpass=froe -c %s -o %t 2> %t.log
 // RUN: not grep "iterations together" %t.log
 
 void f(float *restrict out, const float *in, const _Atomic long *length, long n) {

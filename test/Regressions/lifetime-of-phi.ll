@@ -11,7 +11,7 @@ entry:
 loop:
   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
   %a = alloca i64
-  call void @llvm.lifetime.start.p0(ptr %a)
+  call void @llvm.lifetime.start.p0(i64 8, ptr %a)
   %at = urem i64 %i, %period
   %p = getelementptr i64, ptr %x, i64 %at
   %v = load i64, ptr %p
@@ -24,7 +24,7 @@ rare:
 latch:
   %r = load i64, ptr %a
   store i64 %r, ptr %p
-  call void @llvm.lifetime.end.p0(ptr %a)
+  call void @llvm.lifetime.end.p0(i64 8, ptr %a)
   %next = add nuw i64 %i, 1
   %more = icmp ult i64 %next, %n
   br i1 %more, label %loop, label %exit

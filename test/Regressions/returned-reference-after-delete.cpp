@@ -1,6 +1,6 @@
 // LLVM reads `dereferenceable` from the callee as well as from the call.
 //
-// RUN: clang++ -O2 -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang++ -O2 %load -mllvm -froe-force %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 // CHECK: 0
 

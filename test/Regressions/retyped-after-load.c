@@ -1,6 +1,6 @@
 // The store changes the type of what the iteration before has loaded. A vector would run it first.
 //
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang -O2 %load -mllvm -froe-force %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 // CHECK: 100
 

@@ -1,6 +1,6 @@
 // Two stores of different types to one array, an iteration apart, keep their order in the vectorizer.
 //
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang -O2 %load -mllvm -froe-force %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 // CHECK: 50
 

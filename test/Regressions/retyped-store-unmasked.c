@@ -1,9 +1,9 @@
 // The first store stays in memory, since the second has no bounded address. Once its condition is
 // gone, LLVM would sink it out of the loop on the strength of its type tag.
 //
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force -Rpass=froe %s -o %t 2>&1 | FileCheck %s --check-prefix=CUT
+// RUN: clang -O2 %load -mllvm -froe-force -Rpass=froe %s -o %t 2>&1 | FileCheck %s --check-prefix=CUT
 // RUN: %t | FileCheck %s --match-full-lines
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force -mllvm -froe-regions=false -Rpass=froe %s -o %t 2>&1 \
+// RUN: clang -O2 %load -mllvm -froe-force -mllvm -froe-regions=false -Rpass=froe %s -o %t 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=SPLIT
 // RUN: %t | FileCheck %s --match-full-lines
 // CUT: loop cut into 2 regions

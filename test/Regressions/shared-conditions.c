@@ -2,8 +2,8 @@
 // The analysis visits each part once, well within its budget. With a budget that is too small, the
 // loop is left alone with a remark.
 //
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-steps=200000 -Rpass-missed=froe -c %s -o %t.o 2>&1 | count 0
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-steps=500 -Rpass-missed=froe -c %s -o %t.o 2>&1 | FileCheck %s
+// RUN: clang -O2 %load -mllvm -froe-steps=200000 -Rpass-missed=froe -c %s -o %t.o 2>&1 | count 0
+// RUN: clang -O2 %load -mllvm -froe-steps=500 -Rpass-missed=froe -c %s -o %t.o 2>&1 | FileCheck %s
 // CHECK: loop left alone: analyzing the loop would take too long
 
 #define N 48

@@ -1,6 +1,6 @@
 // Accesses on both sides of a load prove nothing if a whole page lies between them.
 //
-// RUN: clang -O2 -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang -O2 %load -mllvm -froe-force %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 // CHECK: 1
 

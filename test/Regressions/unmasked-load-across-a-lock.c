@@ -1,6 +1,6 @@
 // Without its condition, LLVM would hoist this load over the call that hands it to another thread.
 //
-// RUN: clang -O2 -pthread -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang -O2 -pthread %load -mllvm -froe-force %s -o %t
 // RUN: %t | FileCheck %s --match-full-lines
 // CHECK: 20 30
 

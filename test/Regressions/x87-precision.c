@@ -1,7 +1,7 @@
 // Each store rounds the sum to a float. In an x87 register it would keep its extra precision.
 //
 // REQUIRES: qemu-i386, i686-linux-gnu-gcc
-// RUN: clang -O2 --target=i686-linux-gnu -mno-sse -static -fpass-plugin=%plugin -mllvm -froe-force %s -o %t
+// RUN: clang -O2 --target=i686-linux-gnu -mno-sse -static %load -mllvm -froe-force %s -o %t
 // RUN: qemu-i386 %t | FileCheck %s --match-full-lines
 // CHECK: 16777216
 

@@ -32,6 +32,6 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     // The library's own counter has no name here.
     // CHECK: stencils.rs:[[@LINE+3]]:{{.*}} nothing to do, in stencils::dot
     // CHECK: obstacle ordered sum
-    // CHECK: accesses a[...]: sequential load
+    // CHECK: accesses {{a\[...\]|\*x}}: sequential load
     a.iter().zip(b).map(|(x, y)| x * y).sum()
 }

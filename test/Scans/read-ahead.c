@@ -1,7 +1,7 @@
 // Groups read ahead only on known targets, without sanitizers, and unless an option forbids it. Otherwise
 // they keep to what the loop reads anyway, or to a variable.
 //
-// DEFINE: %{clang} = clang -O2 -fpass-plugin=%plugin -fplugin=%plugin -Rpass=froe -Rpass-missed=froe -fno-caret-diagnostics -g -S %s -o %t.s
+// DEFINE: %{clang} = clang -O2 %load -Rpass=froe -Rpass-missed=froe -fno-caret-diagnostics -g -S %s -o %t.s
 // DEFINE: %{x86} = %{clang} --target=x86_64-linux-gnu
 // RUN: %{x86} 2>&1 | FileCheck %s --check-prefixes=CHECK,AHEAD
 // RUN: %{clang} --target=aarch64-linux-gnu 2>&1 | FileCheck %s --check-prefixes=CHECK,AHEAD

@@ -2,7 +2,7 @@
 //
 // REQUIRES: x86_64
 // DEFINE: %{clang} = clang -O2 -fpass-plugin=%plugin -Rpass=froe -Rpass-missed=froe -fno-caret-diagnostics -g -c %s -o %t.o
-// RUN: %{clang} 2>&1 | FileCheck %s --implicit-check-not="at once" --implicit-check-not="one by one"
+// RUN: %{clang} %if !llvm-before-21 %{-DCALLS_STRLEN%} 2>&1 | FileCheck %s --implicit-check-not="at once" --implicit-check-not="one by one"
 
 long table(const unsigned char *text, const char *is_space) {
   long i = 0;
@@ -70,12 +70,14 @@ long opted_out(const char *text) {
   return i;
 }
 
-// LLVM calls `strlen` for this one, and vectorizes the next.
+// Newer versions of LLVM call `strlen` for this one, and all vectorize the next.
+#ifdef CALLS_STRLEN
 long length(const char *text) {
   long i = 0;
   while (text[i]) i++;
   return i;
 }
+#endif
 
 int greatest(const int *a, long n) {
   int most = 0;

@@ -3,7 +3,7 @@
 #include "trial.h"
 #pragma STDC FP_CONTRACT OFF
 
-typedef struct { const float *in, *taps; int count; } Filter;
+typedef struct { const float *in, *taps; int count, padding; } Filter;
 
 // CHECK: convolve: split; vector loop; tests: none
 void convolve(int *restrict out, const int *in, const int *taps, int count, int n) {

@@ -25,7 +25,7 @@ extern "C" int nested(std::vector<std::vector<int>> &table, long y, long x) {
 }
 
 // CHECK-LABEL: function view
-// CHECK-DAG: test i < row.size();
+// CHECK-DAG: test {{i < row.size\(\)|row.size\(\) > i}};
 // CHECK-DAG: load row[i] in row;
 extern "C" int view(std::span<int> row, unsigned long i) {
   return i < row.size() ? row[i] : 0;

@@ -1,3 +1,5 @@
+// Older versions take the struct apart themselves.
+// UNSUPPORTED: llvm-before-20
 // RUN: %compare clang++ -std=c++17 %s | FileCheck %s
 // RUN: FileCheck %s --check-prefix=IR < %t.ll
 // RUN: clang++ -std=c++17 -O3 -S -emit-llvm -o - %s | FileCheck %s --check-prefix=STOCK

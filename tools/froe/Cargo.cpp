@@ -2,6 +2,7 @@
 
 #include "CargoReport.h"
 #include "Commands.h"
+#include "Support/Compat.h"
 #include "toolchain/Installation.h"
 #include "toolchain/Process.h"
 
@@ -15,7 +16,7 @@ Usage: froe cargo [-froe-OPTION...] [+TOOLCHAIN] COMMAND [ARGUMENT...]
        froe cargo [-froe-OPTION...] [+TOOLCHAIN] report --help
 
 Your own flags and rustc wrapper stay in force. cargo rebuilds when Froe or its
-options change. It needs a rustc that is built on Froe's version of LLVM.
+options change. It needs Froe's plugin for rustc's version of LLVM.
 
 Examples:
   froe cargo build --release
@@ -29,7 +30,7 @@ static std::optional<ArrayRef<std::string>>
 reportWords(const CommandLine &Command) {
   auto Words = ArrayRef(Command).drop_front().drop_while(
       [](StringRef Word) { return Word.starts_with('+'); });
-  if (Words.empty() || Words.consume_front() != "report" ||
+  if (Words.empty() || consumeFront(Words) != "report" ||
       (!Words.empty() && !Words.front().starts_with('-')))
     return std::nullopt;
   return Words;
@@ -47,7 +48,7 @@ static Expected<int> runCargo(ArrayRef<const char *> Args) {
   std::vector<std::string> Options;
   // What follows "--" is for the program that cargo runs.
   while (!Args.empty() && StringRef(Args.front()) != "--") {
-    const char *Word = Args.consume_front();
+    const char *Word = consumeFront(Args);
     (isFroeOption(Word) ? Options : Command).push_back(Word);
   }
   append_range(Command, Args);

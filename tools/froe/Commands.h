@@ -7,6 +7,8 @@
 #ifndef FROE_TOOLS_COMMANDS_H
 #define FROE_TOOLS_COMMANDS_H
 
+#include "Support/Compat.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/InitLLVM.h"
@@ -20,7 +22,7 @@ namespace froe {
 struct Program {
   Program(int &Argc, const char **&Argv)
       : Init(Argc, Argv), Args(Argv + 1, Argv + Argc),
-        Command(Args.empty() ? "--help" : Args.consume_front()) {
+        Command(Args.empty() ? "--help" : consumeFront(Args)) {
     llvm::setBugReportMsg(
         "This is a bug in Froe. Please report it with the input.\n");
   }

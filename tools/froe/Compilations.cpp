@@ -7,11 +7,13 @@
 
 #include "Compilations.h"
 #include "PrecompiledHeaders.h"
+#include "Support/Compat.h"
 #include "toolchain/Compilers.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace froe;
@@ -44,7 +46,7 @@ std::vector<DriverArgument> Compilation::parse() const {
 
 std::string Compilation::absolute(const Twine &Path) const {
   SmallString<128> Whole(Path.str());
-  sys::path::make_absolute(Directory, Whole);
+  makeAbsolute(Directory, Whole);
   sys::path::remove_dots(Whole);
   return Whole.str().str();
 }
@@ -121,6 +123,42 @@ static CommandLine recordingFlags(const Compilation &Job,
   return Flags;
 }
 
+static const Driver &driverOf(const Compilation &Job) {
+  return isFortran(Job.File) ? FortranDriver : Job.AsCxx ? CxxDriver : CDriver;
+}
+
+/// The path of the compiler \p Name, if it can load one of Froe's plugins.
+static std::optional<std::string>
+findWithPlugin(const Driver &Kind, StringRef Name, const Installation &Tree) {
+  std::optional<std::string> Path = findProgram(Name);
+  if (!Path)
+    return std::nullopt;
+  Error E = pluginFor(Kind, *Path, Tree).takeError();
+  if (!E)
+    return Path;
+  WithColor::warning(errs(), "froe")
+      << "reporting with " << Kind.Wrapper << "'s own compiler, since "
+      << toString(std::move(E)) << '\n';
+  return std::nullopt;
+}
+
+void froe::keepBuildCompilers(MutableArrayRef<Compilation> Jobs,
+                              const Installation &Tree) {
+  StringMap<std::optional<std::string>> Paths;
+  for (Compilation &Job : Jobs) {
+    const Driver &Kind = driverOf(Job);
+    StringRef Name = sys::path::filename(Job.Compiler);
+    if (!Name.contains(Kind.Name) || !environment(Kind.Variable).empty())
+      continue;
+    auto [Known, IsNew] = Paths.try_emplace(
+        Name == Job.Compiler ? Job.Compiler : Job.absolute(Job.Compiler));
+    if (IsNew)
+      Known->second = findWithPlugin(Kind, Known->first(), Tree);
+    if (Known->second)
+      Job.Variables.push_back(Kind.Variable + ("=" + *Known->second));
+  }
+}
+
 /// A command that leaves the remarks of \p Job as YAML files in \p Scratch.
 static CommandLine commandFor(const Compilation &Job,
                               const PrecompiledHeaders &Headers,
@@ -135,10 +173,7 @@ static CommandLine commandFor(const Compilation &Job,
     return Command;
   }
 
-  const Driver &Kind = isFortran(Job.File) ? FortranDriver
-                       : Job.AsCxx         ? CxxDriver
-                                           : CDriver;
-  CommandLine Command{Tree.program(Kind.Wrapper), "-c"};
+  CommandLine Command{Tree.program(driverOf(Job).Wrapper), "-c"};
   std::vector<DriverArgument> Args = Job.parse();
   append_range(Command, Headers.includeAsText(Job, Args));
   for (const DriverArgument &Arg : Args) {

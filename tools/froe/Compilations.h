@@ -20,6 +20,8 @@ struct Compilation {
   bool AsCxx = false;
   /// What the command adds to the environment, as NAME=VALUE.
   std::vector<std::string> Variables = {};
+  /// The build's own compiler, as it was written.
+  std::string Compiler = {};
 
   Dialect dialect() const;
   /// The arguments, with response files read. The result is not kept, because
@@ -35,6 +37,11 @@ struct Compilation {
   /// Whether the flags ask for -O2 or -O3, below which Froe does nothing.
   bool isOptimized() const;
 };
+
+/// Has each job that the build gave to a clang or flang compiled by that one,
+/// if there is a plugin for it. Says once for each compiler why not.
+void keepBuildCompilers(llvm::MutableArrayRef<Compilation> Jobs,
+                        const Installation &Tree);
 
 /// Compiles the file with Froe, and writes nothing outside a temporary folder.
 llvm::Expected<report::Report> reportOn(const Compilation &Job,

@@ -7,6 +7,7 @@
 
 #include "Database.h"
 #include "Report/JsonDepth.h"
+#include "Support/Compat.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "clang/Tooling/Tooling.h"
@@ -92,24 +93,24 @@ static ArrayRef<std::string> skipLaunchers(ArrayRef<std::string> Words,
   while (!Words.empty()) {
     StringRef Program = sys::path::filename(Words.front());
     if (isAssignment(Words.front())) {
-      Job.Variables.push_back(Words.consume_front());
+      Job.Variables.push_back(consumeFront(Words));
     } else if (Program == "cmake" && Words.size() > 2 && Words[1] == "-E") {
       Words = Words.drop_front(2);
     } else if (Program == "env") {
-      Words.consume_front();
+      consumeFront(Words);
       while (Words.size() > 1 && Words.front().starts_with('-')) {
-        StringRef Flag = Words.consume_front();
+        StringRef Flag = consumeFront(Words);
         if (Flag == "-C" || Flag == "--chdir")
-          Job.Directory = Job.absolute(Words.consume_front());
+          Job.Directory = Job.absolute(consumeFront(Words));
         else if (Flag.consume_front("--chdir="))
           Job.Directory = Job.absolute(Flag);
         else if (Flag == "-u" || Flag == "--unset")
-          Words.consume_front();
+          consumeFront(Words);
       }
     } else if (Words.size() > 1 && !Words[1].starts_with('-') &&
                (isCompilerLauncher(Program) ||
                 (!hasCompilerName(Program) && hasCompilerName(Words[1])))) {
-      Words.consume_front();
+      consumeFront(Words);
     } else {
       break;
     }
@@ -156,6 +157,7 @@ Expected<Database> froe::readDatabase(StringRef Given) {
           Path,
           createStringError("no compiler in the command for " + Job.File));
     Job.AsCxx = sys::path::filename(Command.front()).contains("++");
+    Job.Compiler = Command.front();
     addFlagsForName(Command);
     Job.Arguments.assign(Command.begin() + 1, Command.end());
     if (!Found.Headers.noteIfMadeBy(Job))

@@ -23,7 +23,7 @@ Usage: froe doctor
 
   ok        Froe changed the loop
   absent    the toolchain is not installed
-  warning   it is built on another version of LLVM, and Froe can do without it
+  warning   Froe has no plugin for its version of LLVM, and can do without it
   FAILED    it should work and does not; the exit status is then 1
 
 Examples:
@@ -64,7 +64,7 @@ public:
 
   void examine(StringRef Subject, const Driver &Kind, StringRef File,
                StringRef Source, const CommandLine &Flags);
-  void examineDefaultClang();
+  void examineClang(const std::string &Name);
   void examineRust();
 
   bool Failed = false;
@@ -118,7 +118,7 @@ void Doctor::examine(StringRef Subject, const Driver &Kind, StringRef File,
   if (!Compiler)
     return say(Needed ? "FAILED" : "absent", Subject,
                toString(Compiler.takeError()));
-  if (Error E = checkCompiler(Kind, *Compiler))
+  if (Error E = pluginFor(Kind, *Compiler, Tree).takeError())
     return say(Needed ? "FAILED" : "warning", Subject, toString(std::move(E)));
 
   CommandLine Command{Tree.program(Kind.Wrapper), "-O2", "-Rpass=froe"};
@@ -127,18 +127,24 @@ void Doctor::examine(StringRef Subject, const Driver &Kind, StringRef File,
           Source, File);
 }
 
-/// Whoever passes -fpass-plugin by hand is likely to use this one.
-void Doctor::examineDefaultClang() {
-  if (std::optional<std::string> Path = findProgram("clang"))
-    if (Error E = checkCompiler(CDriver, *Path))
-      say("warning", "clang", toString(std::move(E)));
+/// Whoever passes -fpass-plugin by hand must take the plugin that suits.
+void Doctor::examineClang(const std::string &Name) {
+  std::optional<std::string> Path = findProgram(Name);
+  if (!Path)
+    return;
+  Expected<Plugin> Froe = pluginFor(CDriver, *Path, Tree);
+  if (!Froe)
+    return say("warning", Name, toString(Froe.takeError()));
+  compile(Name, *Path + " loads " + Froe->Path,
+          {*Path, "-O2", "-c", "-Rpass=froe", "-fpass-plugin=" + Froe->Path},
+          "smooth.c", CLoop, "smooth.c");
 }
 
 void Doctor::examineRust() {
   Expected<Rustc> Compiler = findRustc();
   if (!Compiler)
     return say("absent", "Rust", toString(Compiler.takeError()));
-  if (Error E = checkRustc(*Compiler))
+  if (Error E = pluginFor(*Compiler, Tree).takeError())
     return say("warning", "Rust", toString(std::move(E)));
   compile("Rust", "froe cargo runs " + Compiler->Path,
           {Tree.rustcWrapper(), "-O", "--crate-type=lib", "--emit=obj",
@@ -170,6 +176,8 @@ int froe::doctorCommand(ArrayRef<const char *> Args) {
             {"-flto=thin", "-g", "-shared", "-fPIC", "-nostdlib"});
   D.examine("Fortran", FortranDriver, "smooth.f90", FortranLoop, {"-c"});
   D.examineRust();
-  D.examineDefaultClang();
+  D.examineClang("clang");
+  for (unsigned Llvm : supportedVersions())
+    D.examineClang("clang-" + std::to_string(Llvm));
   return D.Failed;
 }

@@ -1,6 +1,7 @@
 //===- Output.cpp - Writing what -o names ---------------------------------===//
 
 #include "Output.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
@@ -42,7 +43,8 @@ static std::error_code replaceFile(StringRef Path, const fs::file_status &Old,
   sys::path::append(Temporary, Name);
 
   sys::RemoveFileOnSignal(Temporary);
-  scope_exit Forget([&] { sys::DontRemoveFileOnSignal(Temporary); });
+  auto Forget =
+      froe::onScopeExit([&] { sys::DontRemoveFileOnSignal(Temporary); });
   // A limit on the size of files is then an error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   int File;

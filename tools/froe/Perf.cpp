@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Perf.h"
+#include "Support/Compat.h"
 #include "toolchain/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -144,7 +145,7 @@ static void addSamples(StringRef Path, const Image &In,
                        const object::ELFObjectFileBase *Object,
                        std::vector<Sample> &Samples) {
   symbolize::LLVMSymbolizer::Options Wanted;
-  Wanted.SkipLineZero = true;
+  skipLineZero(Wanted);
   Wanted.Demangle = false;
   symbolize::LLVMSymbolizer Symbolizer(Wanted);
   for (const auto &[Key, Weight] : In.Weights) {
@@ -153,7 +154,7 @@ static void addSamples(StringRef Path, const Image &In,
     if (auto Address =
             Object && Offset ? addressOf(*Object, *Offset) : std::nullopt)
       if (auto Stack = expectedToOptional(
-              Symbolizer.symbolizeInlinedCode(Path, *Address)))
+              Symbolizer.symbolizeInlinedCode(Path.str(), *Address)))
         addFrames(S, *Stack);
     S.LacksLines = S.Frames.empty();
   }

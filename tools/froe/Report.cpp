@@ -233,6 +233,7 @@ static Error gather(const Request &Asked, Profile &Given, Gathered &Results) {
   Expected<Installation> Tree = Installation::locate();
   if (!Tree)
     return Tree.takeError();
+  keepBuildCompilers(Jobs, *Tree);
   compileAll(Build, *Tree, Asked.Jobs, Results);
   if (Given.K > Profile::Perf && Results.Read)
     Given.Taken = weigh(Build, *Tree, Asked, Given.K, Results);

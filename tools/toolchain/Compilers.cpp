@@ -13,19 +13,29 @@ using namespace froe;
 
 static std::string major() { return std::to_string(LLVM_VERSION_MAJOR); }
 
-/// Looks for the major version that \p Pattern captures in \p Banner.
-static Error compareVersions(StringRef Path, StringRef Banner,
-                             StringRef Pattern, const Twine &Remedy) {
+std::vector<unsigned> froe::supportedVersions() {
+  std::vector<unsigned> Versions;
+  for (unsigned Llvm = FROE_NEWEST_LLVM; Llvm >= FROE_OLDEST_LLVM; --Llvm)
+    Versions.push_back(Llvm);
+  return Versions;
+}
+
+/// The plugin for the major version that \p Pattern captures in \p Banner.
+static Expected<Plugin> pluginForBanner(const Installation &Tree,
+                                        StringRef Path, StringRef Banner,
+                                        StringRef Pattern,
+                                        const Twine &Remedy) {
   SmallVector<StringRef> Found;
-  if (!Regex(Pattern).match(Banner, &Found))
+  unsigned Llvm;
+  if (!Regex(Pattern).match(Banner, &Found) || Found[1].getAsInteger(10, Llvm))
     return createStringError(Path + " is not built on LLVM, so it cannot " +
                              "load Froe. " + Remedy);
-  if (Found[1] == major())
-    return Error::success();
-  return createStringError(Path + " is built on LLVM " + Found[1] +
-                           ", but Froe was built for " + "LLVM " + major() +
-                           ". A compiler can load only a plugin built for " +
-                           "its own LLVM version. " + Remedy);
+  if (is_contained(supportedVersions(), Llvm))
+    return Tree.plugin(Path, Llvm);
+  return createStringError(Path + " is built on LLVM " + Twine(Llvm) +
+                           ", but Froe runs on LLVM " +
+                           Twine(FROE_OLDEST_LLVM) + " to " +
+                           Twine(FROE_NEWEST_LLVM) + ". " + Remedy);
 }
 
 /// Finds \p Name, unless that is a link to this wrapper, which would then start
@@ -46,8 +56,10 @@ Expected<std::string> froe::findCompiler(const Driver &Wanted) {
     return createStringError(Twine(Wanted.Variable) + " is '" + Chosen +
                              "', which is not a compiler that can be run");
   }
+  // flang's driver was once called flang-new.
   for (const std::string &Candidate :
-       {FROE_LLVM_BIN "/" + Name, Versioned, Name})
+       {FROE_LLVM_BIN "/" + Name, FROE_LLVM_BIN "/" + Name + "-new", Versioned,
+        Name})
     if (auto Path = findOtherProgram(Candidate))
       return *Path;
   return createStringError(Versioned +
@@ -55,18 +67,25 @@ Expected<std::string> froe::findCompiler(const Driver &Wanted) {
                            Wanted.Variable + " to its path");
 }
 
-Error froe::checkCompiler(const Driver &Kind, const std::string &Path) {
+Expected<Plugin> froe::pluginFor(const Driver &Kind, const std::string &Path,
+                                 const Installation &Tree) {
   // LLVM installs each driver under a versioned name too. Finding that saves
-  // starting the compiler twice for every file.
-  std::string Versioned = StringRef(Kind.Name).rtrim('+').str() + "-" + major();
-  if (sys::fs::equivalent(Path, sys::path::parent_path(Path) + "/" + Versioned))
-    return Error::success();
+  // starting the compiler twice for every file. But in a folder of links to
+  // ccache, all names are one file.
+  StringRef Family = StringRef(Kind.Name).rtrim('+');
+  SmallString<128> Real;
+  if (!sys::fs::real_path(Path, Real) &&
+      sys::path::filename(Real).starts_with(Family))
+    for (unsigned Llvm : supportedVersions())
+      if (sys::fs::equivalent(Real, sys::path::parent_path(Real) + "/" +
+                                        Family + "-" + Twine(Llvm)))
+        return Tree.plugin(Path, Llvm);
 
   Expected<Outcome> Banner = capture({Path, "--version"});
   if (!Banner)
     return Banner.takeError();
-  return compareVersions(
-      Path, Banner->Output, "[cf]lang[-new]* version ([0-9]+)",
+  return pluginForBanner(
+      Tree, Path, Banner->Output, "[cf]lang[-new]* version ([0-9]+)",
       Twine("Use ") + Kind.Name + "-" + major() + ": " + Kind.Wrapper +
           " runs the one that " + Kind.Variable + " names, if that is set.");
 }
@@ -86,9 +105,9 @@ Expected<Rustc> froe::findRustc() {
   return Rustc{*Path, Banner->Output};
 }
 
-Error froe::checkRustc(const Rustc &Compiler) {
-  return compareVersions(Compiler.Path, Compiler.Version,
-                         "LLVM version: ([0-9]+)",
-                         "Use a Rust release whose `rustc -vV` says LLVM " +
-                             major() + ", such as 1.95.");
+Expected<Plugin> froe::pluginFor(const Rustc &Compiler,
+                                 const Installation &Tree) {
+  return pluginForBanner(
+      Tree, Compiler.Path, Compiler.Version, "LLVM version: ([0-9]+)",
+      "Use a Rust release whose `rustc -vV` says LLVM " + major() + ".");
 }

@@ -1,14 +1,14 @@
 //===- Compilers.h - Finding a compiler that can load Froe ------*- C++ -*-===//
 //
 // A plugin works only inside the LLVM release that it was built for. Any other
-// fails in the dynamic loader or crashes, so versions are compared first.
+// fails in the dynamic loader or crashes, so the compiler chooses the plugin.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef FROE_TOOLCHAIN_COMPILERS_H
 #define FROE_TOOLCHAIN_COMPILERS_H
 
-#include "llvm/Support/Error.h"
+#include "toolchain/Installation.h"
 
 #include <string>
 
@@ -29,8 +29,12 @@ inline constexpr Driver FortranDriver{"froe-flang", "flang", "FROE_FC"};
 /// The path of the compiler that \p Wanted stands for, of whatever version.
 llvm::Expected<std::string> findCompiler(const Driver &Wanted);
 
-/// Explains why the compiler at \p Path cannot load Froe, if it cannot.
-llvm::Error checkCompiler(const Driver &Kind, const std::string &Path);
+/// The versions of LLVM that Froe can be built for, newest first.
+std::vector<unsigned> supportedVersions();
+
+/// The plugin that the compiler at \p Path can load, or why there is none.
+llvm::Expected<Plugin> pluginFor(const Driver &Kind, const std::string &Path,
+                                 const Installation &Tree);
 
 struct Rustc {
   std::string Path;
@@ -41,8 +45,8 @@ struct Rustc {
 /// The rustc that FROE_RUSTC names, or the one on PATH.
 llvm::Expected<Rustc> findRustc();
 
-/// Explains why \p Compiler cannot load Froe, if it cannot.
-llvm::Error checkRustc(const Rustc &Compiler);
+llvm::Expected<Plugin> pluginFor(const Rustc &Compiler,
+                                 const Installation &Tree);
 
 } // namespace froe
 

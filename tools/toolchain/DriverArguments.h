@@ -8,9 +8,10 @@
 #ifndef FROE_TOOLCHAIN_DRIVERARGUMENTS_H
 #define FROE_TOOLCHAIN_DRIVERARGUMENTS_H
 
+#include "Support/Compat.h"
 #include "toolchain/Process.h"
 
-#include "clang/Options/Options.h"
+#include FROE_DRIVER_OPTIONS_H
 #include "llvm/Support/CommandLine.h"
 
 namespace froe {

@@ -6,6 +6,7 @@
 #include "toolchain/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -23,19 +24,46 @@ Expected<Installation> Installation::locate() {
   if (!Folder.consume_back("/libexec/froe"))
     Folder = sys::path::parent_path(Folder);
   Installation Found(Folder);
-  if (!sys::fs::exists(Found.plugin()))
+  if (std::string Own = Found.pathOfPlugin(LLVM_VERSION_MAJOR);
+      !sys::fs::exists(Own))
     return createStringError(
-        Found.plugin() + " is missing. Froe's programs look for it beside " +
+        Own + " is missing. Froe's programs look for it beside " +
         "their own folder, so move the whole tree, or use a symbolic link");
   return Found;
 }
 
-Expected<std::string> Installation::cacheKey() const {
-  auto Plugin = MemoryBuffer::getFile(plugin(), /*IsText=*/false,
-                                      /*RequiresNullTerminator=*/false);
-  if (!Plugin)
-    return createFileError(plugin(), Plugin.getError());
-  std::string Both = utohexstr(xxh3_64bits((*Plugin)->getBuffer())) +
+std::string Installation::pathOfPlugin(unsigned Llvm) const {
+  // The plain name is always for the LLVM that the tree's programs are for.
+  return Root + "/lib/libFroe" +
+         (Llvm == LLVM_VERSION_MAJOR ? "" : "-" + utostr(Llvm)) + ".so";
+}
+
+/// \p Text as the value of a variable on the command line of make.
+static std::string quotedForMake(StringRef Text) {
+  if (all_of(Text, [](char C) {
+        return isAlnum(C) || StringRef("/._-+").contains(C);
+      }))
+    return Text.str();
+  std::string ForMake = join(split(Text, '$'), "$$");
+  return "'" + join(split(ForMake, '\''), "'\\''") + "'";
+}
+
+Expected<Plugin> Installation::plugin(StringRef Compiler, unsigned Llvm) const {
+  std::string Path = pathOfPlugin(Llvm);
+  if (sys::fs::exists(Path))
+    return Plugin{Path, Llvm};
+  return createStringError(Compiler + " is built on LLVM " + Twine(Llvm) +
+                           ", and Froe's plugin for that version is missing. "
+                           "In Froe's source folder, run: make plugin LLVM=" +
+                           Twine(Llvm) + " PREFIX=" + quotedForMake(Root));
+}
+
+Expected<std::string> Plugin::cacheKey() const {
+  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/false);
+  if (!File)
+    return createFileError(Path, File.getError());
+  std::string Both = utohexstr(xxh3_64bits((*File)->getBuffer())) +
                      environment("FROE_OPTIONS").str();
   if (const SkipList *List = skipList())
     Both += List->digest();

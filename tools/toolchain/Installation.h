@@ -10,13 +10,25 @@
 
 namespace froe {
 
+/// Froe for one version of LLVM.
+struct Plugin {
+  std::string Path;
+  unsigned Llvm;
+
+  /// A digest of the plugin, FROE_OPTIONS and the skip list, for caches that
+  /// see none of them.
+  llvm::Expected<std::string> cacheKey() const;
+};
+
 /// The build folder or installed tree that the running program is in. The two
 /// have one layout, and either may have been moved.
 class Installation {
 public:
   static llvm::Expected<Installation> locate();
 
-  std::string plugin() const { return Root + "/lib/libFroe.so"; }
+  /// The plugin for \p Llvm, on which \p Compiler is built. If it is missing,
+  /// the error has the command that builds it.
+  llvm::Expected<Plugin> plugin(llvm::StringRef Compiler, unsigned Llvm) const;
   std::string rustcWrapper() const { return Root + "/libexec/froe/rustc"; }
   std::string rustcHook() const {
     return Root + "/libexec/froe/libFroeRustcHook.so";
@@ -25,11 +37,9 @@ public:
     return Root + "/bin/" + Name.str();
   }
 
-  /// A digest of the plugin, FROE_OPTIONS and the skip list, for caches that
-  /// see none of them.
-  llvm::Expected<std::string> cacheKey() const;
-
 private:
+  std::string pathOfPlugin(unsigned Llvm) const;
+
   explicit Installation(llvm::StringRef Root) : Root(Root) {}
   std::string Root;
 };

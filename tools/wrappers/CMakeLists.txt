@@ -39,8 +39,6 @@ set_target_properties(froe-rustc PROPERTIES OUTPUT_NAME rustc
 # sanitizer's runtime.
 add_library(FroeRustcHook MODULE RustcHook.cpp)
 froe_configure_target(FroeRustcHook)
-target_compile_definitions(FroeRustcHook PRIVATE
-  LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING)
 target_link_libraries(FroeRustcHook PRIVATE ${CMAKE_DL_LIBS})
 target_link_options(FroeRustcHook PRIVATE LINKER:--as-needed)
 if(FROE_SANITIZE)
@@ -50,4 +48,3 @@ endif()
 set_target_properties(FroeRustcHook PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/libexec/froe>)
 add_dependencies(froe-rustc FroeRustcHook)
-install(TARGETS FroeRustcHook DESTINATION libexec/froe)

@@ -10,7 +10,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -51,9 +50,9 @@ static Expected<CommandLine> findLink(CommandLine Command, Dialect Spoken) {
   return Link;
 }
 
-/// Only the lld of Froe's own LLVM does, and only for ELF and Mach-O.
+/// Only the lld of the plugin's own LLVM does, and only for ELF and Mach-O.
 static Expected<bool> linkerTakes(const CommandLine &Link,
-                                  const CommandLine &Flags) {
+                                  const CommandLine &Flags, unsigned Llvm) {
   CommandLine Trial{Link.front(), "--version"};
   // The emulation is what turns ld.lld into the linker for MinGW.
   if (auto Flag = find(Link, "-m"); Link.end() - Flag >= 2)
@@ -65,7 +64,7 @@ static Expected<bool> linkerTakes(const CommandLine &Link,
   // Any other line is a complaint.
   StringRef Banner = StringRef(Answer->Output).trim();
   return Answer->Succeeded && !Banner.contains('\n') &&
-         Banner.contains("LLD " + utostr(LLVM_VERSION_MAJOR) + ".");
+         Banner.contains("LLD " + utostr(Llvm) + ".");
 }
 
 static bool isBitcodeFile(const std::string &Path) {
@@ -82,7 +81,7 @@ static bool isLld(StringRef Linker) {
 
 Expected<LinkPlan> froe::planLink(const CommandLine &Command,
                                   ArrayRef<DriverArgument> Args, Dialect Spoken,
-                                  const Installation &Tree) {
+                                  const Plugin &Froe) {
   // Most commands only compile, and are spared a second start of the driver.
   if (lastOf(Args, OPT_c, OPT_S, OPT_E, OPT_fsyntax_only))
     return LinkPlan();
@@ -103,14 +102,13 @@ Expected<LinkPlan> froe::planLink(const CommandLine &Command,
   if (!IsLto && !HasBitcode && !isLld(Link.front()))
     return LinkPlan();
 
-  Expected<std::string> Key = Tree.cacheKey();
+  Expected<std::string> Key = Froe.cacheKey();
   if (!Key)
     return Key.takeError();
-  CommandLine Load{"--load-pass-plugin=" + Tree.plugin(), "-mllvm",
-                   "-load=" + Tree.plugin(), "-mllvm",
-                   "-froe-cache-key=" + *Key};
+  CommandLine Load{"--load-pass-plugin=" + Froe.Path, "-mllvm",
+                   "-load=" + Froe.Path, "-mllvm", "-froe-cache-key=" + *Key};
   bool Takes = false;
-  if (Error E = linkerTakes(Link, Load).moveInto(Takes))
+  if (Error E = linkerTakes(Link, Load, Froe.Llvm).moveInto(Takes))
     return E;
 
   LinkPlan Plan;
@@ -121,7 +119,7 @@ Expected<LinkPlan> froe::planLink(const CommandLine &Command,
     if (Error E = findLink(WithLld, Spoken).moveInto(Other))
       return E;
     if (!Other.empty())
-      if (Error E = linkerTakes(Other, Load).moveInto(Takes))
+      if (Error E = linkerTakes(Other, Load, Froe.Llvm).moveInto(Takes))
         return E;
     Plan.ReplacesLinker = Takes;
   }
@@ -137,7 +135,7 @@ Expected<LinkPlan> froe::planLink(const CommandLine &Command,
   Plan.Warning =
       (Twine("Froe will not run: with -flto=thin it runs in the linker, and ") +
        sys::path::filename(Link.front()) + " cannot load it; only lld " +
-       Twine(LLVM_VERSION_MAJOR) + " for ELF or Mach-O can")
+       Twine(Froe.Llvm) + " can, and not for every object format")
           .str();
   if (Choice)
     Plan.Warning += ". Compile without ThinLTO, or remove " + Choice->Words[0];

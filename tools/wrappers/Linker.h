@@ -23,7 +23,7 @@ struct LinkPlan {
 /// Plans for \p Command, a driver and the user's arguments, which are \p Args.
 llvm::Expected<LinkPlan> planLink(const CommandLine &Command,
                                   llvm::ArrayRef<DriverArgument> Args,
-                                  Dialect Spoken, const Installation &Tree);
+                                  Dialect Spoken, const Plugin &Froe);
 
 } // namespace froe
 

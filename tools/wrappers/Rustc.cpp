@@ -100,7 +100,7 @@ static void keepPositions(CommandLine &Args) {
     Args.push_back("-Cdebuginfo=line-tables-only");
 }
 
-static Error preloadHook(const Installation &Tree) {
+static Error preloadHook(const Installation &Tree, const Plugin &Froe) {
   // The loader splits its list at spaces and colons, so it gets an open file.
   int Hook;
   if (std::error_code EC = sys::fs::openFileForRead(Tree.rustcHook(), Hook,
@@ -110,7 +110,7 @@ static Error preloadHook(const Installation &Tree) {
   if (const char *Own = getenv("LD_PRELOAD"))
     Preloaded = Own + (":" + Preloaded);
   setenv("LD_PRELOAD", Preloaded.c_str(), /*replace=*/true);
-  setenv("FROE_RUSTC_PLUGIN", Tree.plugin().c_str(), /*replace=*/true);
+  setenv("FROE_RUSTC_PLUGIN", Froe.Path.c_str(), /*replace=*/true);
   return Error::success();
 }
 
@@ -121,9 +121,10 @@ static Error runRustc(CommandLine Args) {
   Expected<Rustc> Compiler = findRustc();
   if (!Compiler)
     return Compiler.takeError();
-  if (Error E = checkRustc(*Compiler))
-    return E;
-  Expected<std::string> Key = Tree->cacheKey();
+  Expected<Plugin> Froe = pluginFor(*Compiler, *Tree);
+  if (!Froe)
+    return Froe.takeError();
+  Expected<std::string> Key = Froe->cacheKey();
   if (!Key)
     return Key.takeError();
 
@@ -137,7 +138,7 @@ static Error runRustc(CommandLine Args) {
     return Error::success();
   }
 
-  if (Error E = preloadHook(*Tree))
+  if (Error E = preloadHook(*Tree, *Froe))
     return E;
   if (KeepsRemarks)
     if (Error E = keepRemarks(Args))

@@ -6,17 +6,19 @@
 // function that rustc calls right after it would have loaded plugins.
 //
 // It also passes through rustup and the user's scripts, which have no LLVM, so
-// it refers to none of LLVM's symbols.
+// it refers to none of LLVM's symbols, and serves every version alike.
 //
 //===----------------------------------------------------------------------===//
-
-#include "llvm/Plugins/PassPlugin.h"
 
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
 #include <link.h>
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
 
 /// PassBuilder::registerModuleAnalyses(ModuleAnalysisManager &)
 #define HOOKED                                                                 \
@@ -56,18 +58,18 @@ static int isRustcLibrary(dl_phdr_info *Library, size_t, void *) {
     unsetenv("LD_PRELOAD");
 }
 
-static llvm::PassPluginLibraryInfo loadPlugin() {
+static auto loadPlugin() {
   void *Plugin = dlopen(PluginPath, RTLD_LAZY | RTLD_GLOBAL);
-  void *Entry = Plugin ? dlsym(Plugin, "llvmGetPassPluginInfo") : nullptr;
+  void *Entry = Plugin ? dlsym(Plugin, "froeRegisterPasses") : nullptr;
   if (!Entry)
     fail(dlerror());
-  return reinterpret_cast<decltype(&llvmGetPassPluginInfo)>(Entry)();
+  return reinterpret_cast<void (*)(llvm::PassBuilder &)>(Entry);
 }
 
 void hook(llvm::PassBuilder &Builder, void *Analyses) {
   if (PluginPath) {
-    static const llvm::PassPluginLibraryInfo Plugin = loadPlugin();
-    Plugin.RegisterPassBuilderCallbacks(Builder);
+    static const auto Register = loadPlugin();
+    Register(Builder);
   }
   Original(Builder, Analyses);
 }

@@ -99,17 +99,33 @@ static Dialect defaultDialect(const Driver &Kind, StringRef Compiler) {
                                                             : ClangOption;
 }
 
-static CommandLine compilerFlags(Dialect Spoken, const Installation &Tree) {
-  std::string Load = "-fpass-plugin=" + Tree.plugin();
+/// Older drivers read -mllvm before they load a pass plugin, but after -load.
+static CommandLine earlyLoadFlags(const Arguments &Given, const Plugin &Froe) {
+  if (none_of(Given.Parsed, [](const DriverArgument &Arg) {
+        return any_of(Arg.Values, isFroeOption);
+      }))
+    return {};
+  const char *Pass = Given.Spoken == FlangOption ? "-Xflang" : "-Xclang";
+  return {Pass, "-load", Pass, Froe.Path};
+}
+
+static CommandLine compilerFlags(const Arguments &Given, const Plugin &Froe) {
+  Dialect Spoken = Given.Spoken;
+  CommandLine Flags = earlyLoadFlags(Given, Froe);
+  std::string Load = "-fpass-plugin=" + Froe.Path;
   // Asking for a remark that no pass makes has the compiler keep source
   // positions, without debug information.
   const SkipList *List = skipList();
   std::string Positions = "-Rpass-analysis=^froe-skip$";
   bool NeedsPositions = List && List->namesSources();
-  if (Spoken == FlangOption)
-    return NeedsPositions ? CommandLine{Load, Positions} : CommandLine{Load};
+  if (Spoken == FlangOption) {
+    Flags.push_back(Load);
+    if (NeedsPositions)
+      Flags.push_back(Positions);
+    return Flags;
+  }
   // clang calls the flag unused on an assembly file. flang has no such markers.
-  CommandLine Flags{"--start-no-unused-arguments"};
+  Flags.insert(Flags.begin(), "--start-no-unused-arguments");
   if (Spoken != ClangOption)
     Flags.push_back("-Xclang");
   Flags.push_back(Load);
@@ -194,8 +210,9 @@ Expected<int> froe::runCompiler(const Driver &Kind, const CommandLine &Args) {
   Expected<std::string> Compiler = findCompiler(Kind);
   if (!Compiler)
     return Compiler.takeError();
-  if (Error E = checkCompiler(Kind, *Compiler))
-    return E;
+  Expected<Plugin> Froe = pluginFor(Kind, *Compiler, *Tree);
+  if (!Froe)
+    return Froe.takeError();
   Arguments Sorted = sortArguments(Args, defaultDialect(Kind, *Compiler));
   if (Error E = exportOptions(Sorted.Options))
     return E;
@@ -208,10 +225,10 @@ Expected<int> froe::runCompiler(const Driver &Kind, const CommandLine &Args) {
     return replaceProcess(Command);
 
   Expected<LinkPlan> Plan =
-      planLink(Command, Sorted.Parsed, Sorted.Spoken, *Tree);
+      planLink(Command, Sorted.Parsed, Sorted.Spoken, *Froe);
   if (!Plan)
     return Plan.takeError();
-  Command = withFlags(Command, compilerFlags(Sorted.Spoken, *Tree));
+  Command = withFlags(Command, compilerFlags(Sorted, *Froe));
   if (skipList() && lastOf(Sorted.Parsed, OPT_E) && !launcher().empty())
     return preprocessForCache(Command, Sorted.Parsed, *skipList());
   if (Plan->ReplacesLinker && canRunTwice(Sorted.Parsed))

@@ -4,6 +4,7 @@
 
 #include "Lanes/Emit/Lockstep.h"
 #include "Lanes/Emit/Scout.h"
+#include "Support/Compat.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
@@ -59,7 +60,7 @@ private:
 
 void GroupBuilder::goOnIf(function_ref<Value *()> Condition) {
   BasicBlock *Next = newBlock("froe.lanes.entry");
-  BranchInst *Test = B.CreateCondBr(B.getTrue(), Next, Tail);
+  BrInst *Test = B.CreateCondBr(B.getTrue(), Next, Tail);
   Test->setMetadata(OwnTestMark, MDNode::get(B.getContext(), {}));
   Ahead.SetInsertPoint(Test);
   Test->setCondition(Condition());

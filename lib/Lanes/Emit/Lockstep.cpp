@@ -14,6 +14,7 @@
 
 #include "Lanes/Emit/Lockstep.h"
 
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Marks.h"
 
@@ -125,11 +126,11 @@ SmallVector<Instruction *> Lockstep::workIn(const Region::Node &Node) const {
 static void trapIf(Group &G, Value *Condition) {
   G.branch(isMask(Condition) ? G.Wide.any(Condition)
                              : G.B.CreateFreeze(Condition),
-           [&] { G.B.CreateIntrinsic(Intrinsic::trap, {}); });
+           [&] { callIntrinsic(G.B, Intrinsic::trap); });
 }
 
 void Lockstep::verifyDecision(BasicBlock &BB) {
-  auto *Branch = cast<BranchInst>(BB.getTerminator());
+  auto *Branch = cast<BrInst>(BB.getTerminator());
   BasicBlock *Only = N.Taken.lookup(Branch);
   if (!Only || !isa<CmpInst>(Branch->getCondition()))
     return;

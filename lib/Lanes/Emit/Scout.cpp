@@ -3,6 +3,7 @@
 #include "Lanes/Emit/Scout.h"
 
 #include "Lanes/Ranges.h"
+#include "Support/Compat.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
@@ -49,7 +50,7 @@ void lanes::buildScout(const Plan &P, IRBuilder<> &B, Expander &Fixed,
   BasicBlock *Before = B.GetInsertBlock(), *Header = N.L->getHeader();
   BlockCopy Copy(N.Blocks.getArrayRef(), ".scout", Failed);
   auto EndOf = [&](BasicBlock *BB) {
-    return cast<BranchInst>(Copy[BB->getTerminator()]);
+    return cast<BrInst>(Copy[BB->getTerminator()]);
   };
   B.CreateBr(Copy[Header]);
   Copy[Header]->replacePhiUsesWith(N.L->getLoopPreheader(), Before);
@@ -61,8 +62,8 @@ void lanes::buildScout(const Plan &P, IRBuilder<> &B, Expander &Fixed,
                                   /*DeletePHIIfEmpty=*/false);
 
   SmallSetVector<Instruction *, 8> Sites;
-  Sites.insert_range(map_range(N.Bounds, std::mem_fn(&Bound::Site)));
-  Sites.insert_range(map_range(N.Gaps, std::mem_fn(&Gap::Site)));
+  insertRange(Sites, map_range(N.Bounds, std::mem_fn(&Bound::Site)));
+  insertRange(Sites, map_range(N.Gaps, std::mem_fn(&Gap::Site)));
   Sites.remove(nullptr);
   SmallVector<Instruction *> Verdicts;
   for (Instruction *Site : Sites) {
@@ -81,20 +82,19 @@ void lanes::buildScout(const Plan &P, IRBuilder<> &B, Expander &Fixed,
 
   B.SetInsertPoint(Copy[Header]->begin());
   PHINode *Lane = B.CreatePHI(B.getInt64Ty(), 2);
-  BranchInst *Again = EndOf(N.L->getLoopLatch());
+  BrInst *Again = EndOf(N.L->getLoopLatch());
   B.SetInsertPoint(Again);
   Value *Next = B.CreateNUWAdd(Lane, B.getInt64(1));
   Lane->addIncoming(B.getInt64(0), Before);
   Lane->addIncoming(Next, Again->getParent());
   BasicBlock *Passed = BasicBlock::Create(B.getContext(), "froe.scouted",
                                           Header->getParent(), Failed);
-  ReplaceInstWithInst(
-      Again, BranchInst::Create(Copy[Header], Passed,
-                                N.ScoutsEveryLane ? B.CreateICmpULT(Next, Count)
-                                                  : B.getFalse()));
+  ReplaceInstWithInst(Again, BrInst::Create(Copy[Header], Passed,
+                                            N.ScoutsEveryLane
+                                                ? B.CreateICmpULT(Next, Count)
+                                                : B.getFalse()));
   for (auto [Branch, Only] : N.Taken)
-    ReplaceInstWithInst(EndOf(Branch->getParent()),
-                        BranchInst::Create(Copy[Only]));
+    ReplaceInstWithInst(EndOf(Branch->getParent()), BrInst::Create(Copy[Only]));
   for (const auto &[Own, Body] : N.Regions) {
     markLoop(*Copy[Own->getLoopLatch()]->getTerminator(), nullptr,
              {PieceMark, NoLanesMark, "llvm.loop.disable_nonforced"});
@@ -106,14 +106,14 @@ void lanes::buildScout(const Plan &P, IRBuilder<> &B, Expander &Fixed,
     B.SetInsertPoint(Enter);
     ReplaceInstWithInst(
         Enter,
-        BranchInst::Create(Copy[Own->getHeader()], Copy[Body.Exits[0].second],
-                           HasTests ? B.CreateIsNull(Lane) : B.getFalse()));
+        BrInst::Create(Copy[Own->getHeader()], Copy[Body.Exits[0].second],
+                       HasTests ? B.CreateIsNull(Lane) : B.getFalse()));
   }
   for (Instruction *Holds : Verdicts) {
     BasicBlock *Here = Holds->getParent();
     BasicBlock *Rest = Here->splitBasicBlock(Holds->getNextNode());
     ReplaceInstWithInst(Here->getTerminator(),
-                        BranchInst::Create(Rest, Failed, Holds));
+                        BrInst::Create(Rest, Failed, Holds));
   }
   B.SetInsertPoint(Passed);
 }

@@ -1,6 +1,7 @@
 //===- Conditions.cpp - Comparisons and loop counts as bounds -------------===//
 
 #include "Lanes/Solve/Conditions.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -145,17 +146,16 @@ bool Conditions::isSameInAllLanes() {
   return true;
 }
 
-BranchInst *Conditions::guardOf(const Loop &Own) {
+BrInst *Conditions::guardOf(const Loop &Own) {
   BasicBlock *Before = Own.getLoopPreheader()->getSinglePredecessor();
-  auto *Guard =
-      Before ? dyn_cast<BranchInst>(Before->getTerminator()) : nullptr;
+  auto *Guard = Before ? dyn_cast<BrInst>(Before->getTerminator()) : nullptr;
   return Guard && Guard->isConditional() ? Guard : nullptr;
 }
 
 /// Whether \p Own is skipped wherever \p Distance is negative, as the first
 /// row of a triangle is.
 bool Conditions::isGuarded(const Loop &Own, const Polynomial &Distance) {
-  BranchInst *Guard = guardOf(Own);
+  BrInst *Guard = guardOf(Own);
   if (!Guard || !N.L->contains(Guard))
     return false;
   std::optional<Comparison> C = comparisonOf(
@@ -213,7 +213,7 @@ std::optional<Polynomial> Conditions::stepsIn(const Polynomial &Distance,
 }
 
 std::optional<Polynomial> Conditions::extentOf(const Loop &Own) {
-  auto &Latch = cast<BranchInst>(Site);
+  auto &Latch = cast<BrInst>(Site);
   std::optional<Comparison> C =
       Latch.isConditional()
           ? comparisonOf(Latch.getCondition(),

@@ -10,6 +10,7 @@
 
 #include "Analysis/Evaluator.h"
 #include "Lanes/Nest.h"
+#include "Support/Compat.h"
 
 #include "llvm/IR/Instructions.h"
 
@@ -34,7 +35,7 @@ public:
   std::optional<Polynomial> extentOf(const llvm::Loop &Own);
 
   /// The branch that decides whether \p Own is entered, if there is one.
-  static llvm::BranchInst *guardOf(const llvm::Loop &Own);
+  static BrInst *guardOf(const llvm::Loop &Own);
 
 private:
   struct Comparison {

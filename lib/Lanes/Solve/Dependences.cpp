@@ -100,7 +100,8 @@ Polynomial Separator::reachOf(const Access &A) {
 /// The step in \p G that is most like the length of a row.
 Polynomial Separator::pitchOf(const Gap &G) const {
   auto Rank = [](const Polynomial &Step) {
-    return std::pair(!Step.isConstant(), AbsoluteValue(Step.offset()));
+    return std::pair(!Step.isConstant(),
+                     APInt(64, Step.offset()).abs().getZExtValue());
   };
   Polynomial Pitch;
   for (const Polynomial *Side : {&G.Left, &G.Right})

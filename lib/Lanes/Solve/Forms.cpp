@@ -11,6 +11,7 @@
 
 #include "Lanes/Solve/Conditions.h"
 #include "Lanes/Solve/Solve.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/PatternMatch.h"
@@ -52,7 +53,7 @@ private:
   std::optional<Form> extension(Instruction &I);
   void notePhase(Instruction &I);
   void evaluate(Instruction &I);
-  void decide(BranchInst &Branch);
+  void decide(BrInst &Branch);
   void closeLoop(const Loop &Own);
   void visit(const Loop &Own);
 
@@ -211,7 +212,7 @@ void Walk::evaluate(Instruction &I) {
 }
 
 /// Rules out the exits of the nest, and the ways around the entered loops.
-void Walk::decide(BranchInst &Branch) {
+void Walk::decide(BrInst &Branch) {
   if (Branch.isUnconditional() || Branch.getParent() == N.L->getLoopLatch())
     return;
   for (unsigned Way : {0, 1}) {
@@ -241,7 +242,7 @@ void Walk::closeLoop(const Loop &Own) {
     if (Next.Base == Now.Base && Symbols.isFixed(Step))
       Found.Steps[&Phi] = Step;
   }
-  auto &Again = cast<BranchInst>(*Latch->getTerminator());
+  auto &Again = cast<BrInst>(*Latch->getTerminator());
   size_t Before = N.Bounds.size();
   std::optional<Polynomial> Extent;
   if (!N.Taken.contains(&Again) && Own.isLoopExiting(Latch))
@@ -268,7 +269,7 @@ void Walk::visit(const Loop &Own) {
     N.Blocks.insert(BB);
     for (Instruction &I : *BB)
       evaluate(I);
-    decide(cast<BranchInst>(*BB->getTerminator()));
+    decide(cast<BrInst>(*BB->getTerminator()));
     if (BB == Own.getLoopLatch())
       closeLoop(Own);
   }

@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lanes/Solve/Solve.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -56,7 +57,7 @@ static Instruction *findSite(Nest &N, const LoopFacts &Facts, Instruction *User,
 }
 
 static void scout(Nest &N, const Inputs &Needed) {
-  N.Scouted.insert_range(Needed);
+  insertRange(N.Scouted, Needed);
   N.ScoutsEveryLane |= any_of(Needed, [&](Value *V) { return N.isVarying(V); });
 }
 
@@ -83,7 +84,7 @@ bool lanes::placeGap(Nest &N, const LoopFacts &Facts, Gap &G,
   if (!N.isBounded(G.Left) || !N.isBounded(G.Right) ||
       (any_of(Needed, Changes) && any_of(OnRight, Changes)))
     return false;
-  Needed.insert_range(OnRight);
+  insertRange(Needed, OnRight);
   if (Needed.empty())
     return true;
   // Only its own access sees every value that a changing side takes.

@@ -7,6 +7,7 @@
 
 #include "Lanes/Solve/Solve.h"
 #include "Lanes/Widener.h"
+#include "Support/Compat.h"
 #include "Support/Options.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -88,16 +89,15 @@ static bool isHint(const Instruction &I) {
                   Call->getIntrinsicID() == Intrinsic::prefetch);
 }
 
-static bool hasNoEffectButErrno(const Instruction &I) {
+static bool hasNoEffectButErrno(const Instruction &I,
+                                const TargetLibraryInfo &TLI) {
   auto *Call = dyn_cast<CallInst>(&I);
   if (!Call)
     return isa<LoadInst, StoreInst>(I) ? !I.isVolatile() && !I.isAtomic()
                                        : !I.mayReadOrWriteMemory();
   return Call->willReturn() && Call->doesNotThrow() && !Call->isInlineAsm() &&
          !Call->hasOperandBundles() && Call->getCalledFunction() &&
-         (Call->getMemoryEffects() |
-          MemoryEffects::errnoMemOnly(ModRefInfo::Mod)) ==
-             MemoryEffects::errnoMemOnly(ModRefInfo::Mod);
+         touchesOnlyErrno(*Call, TLI);
 }
 
 /// The values that the group needs in order to run \p I.
@@ -125,7 +125,7 @@ static std::optional<Refusal> findWork(Nest &N, const LoopFacts &Facts) {
     for (Instruction &I : *BB) {
       if (isHint(I))
         continue;
-      if (!hasNoEffectButErrno(I) ||
+      if (!hasNoEffectButErrno(I, Facts.A.TLI) ||
           (isa<LoadInst, StoreInst>(I) &&
            (!Widener::isLaneType(getLoadStoreType(&I)) ||
             !Facts.keepsBitsOf(getLoadStoreType(&I)) ||
@@ -144,7 +144,7 @@ static std::optional<Refusal> findWork(Nest &N, const LoopFacts &Facts) {
   for (const Polynomial &Extent : make_second_range(N.Extents))
     append_range(Pending, N.inputsOf(Extent));
   if (options().Verify)
-    for (BranchInst *Decided : make_first_range(N.Taken))
+    for (BrInst *Decided : make_first_range(N.Taken))
       if (isa<CmpInst>(Decided->getCondition()))
         Pending.push_back(Decided->getCondition());
 
@@ -232,11 +232,11 @@ static std::optional<Refusal> findCarried(Nest &N, const LoopFacts &Facts) {
         for (Value *Operand : operandsOf(N, I))
           Users[Operand].push_back(&I);
   for (size_t At = 0; At < Ahead.size(); ++At)
-    Ahead.insert_range(Users.lookup(Ahead[At]));
+    insertRange(Ahead, Users.lookup(Ahead[At]));
   // What no carried value goes into is computed for all lanes, as usual.
   for (size_t At = 0; At < Behind.size(); ++At)
     if (Ahead.contains(Behind[At]) && !is_contained(N.Carried, Behind[At]))
-      Behind.insert_range(operandsOf(N, *cast<Instruction>(Behind[At])));
+      insertRange(Behind, operandsOf(N, *cast<Instruction>(Behind[At])));
 
   for (BasicBlock *BB : N.Blocks)
     for (Instruction &I : *BB) {

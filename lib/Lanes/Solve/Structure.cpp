@@ -1,6 +1,7 @@
 //===- Structure.cpp - The control flow that lanes can take ---------------===//
 
 #include "Lanes/Solve/Solve.h"
+#include "Support/Compat.h"
 #include "Utils/Cloning.h"
 
 #include "llvm/Analysis/CFG.h"
@@ -26,7 +27,7 @@ std::optional<Refusal> lanes::checkStructure(Loop &L, LoopInfo &LI) {
           (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && I.mayReadFromMemory()))
         return Refusal{Refusal::Unsupported, &I};
     }
-    auto *Branch = dyn_cast<BranchInst>(BB->getTerminator());
+    auto *Branch = dyn_cast<BrInst>(BB->getTerminator());
     if (!Branch || (Branch->isConditional() && all_equal(successors(BB))))
       return Refusal{Refusal::Irregular};
   }

@@ -2,6 +2,7 @@
 
 #include "Steady/Emit/Body.h"
 
+#include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Dereferenceable.h"
 
@@ -271,7 +272,7 @@ void Body::unmaskLoads() {
                            /*isVolatile=*/false, Align(1), Top->getIterator()));
   // This costs nothing, and keeps InstCombine from sinking the loads again.
   if (!P.Unmasked.empty())
-    IRBuilder<>(Top).CreateIntrinsic(Intrinsic::sideeffect, {});
+    callIntrinsic(IRBuilder<>(Top), Intrinsic::sideeffect);
 }
 
 void Body::replaceAffineValues() {
@@ -306,7 +307,7 @@ void Body::emitAssertions() {
     Value *Fails = B.CreateNot(Holds);
     B.SetInsertPoint(SplitBlockAndInsertIfThen(Fails, B.GetInsertPoint(),
                                                /*Unreachable=*/true));
-    B.CreateIntrinsic(Intrinsic::trap, {});
+    callIntrinsic(B, Intrinsic::trap);
   }
 }
 

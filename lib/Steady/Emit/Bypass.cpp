@@ -4,6 +4,7 @@
 
 #include "Steady/Emit/Entry.h"
 #include "Steady/Emit/Pieces.h"
+#include "Support/Compat.h"
 #include "Utils/Cloning.h"
 #include "Utils/Marks.h"
 
@@ -56,7 +57,7 @@ void froe::buildBypass(const Bypass &Plan) {
   B.SetCurrentDebugLocation(Before->getTerminator()->getDebugLoc());
   Before->getTerminator()->eraseFromParent();
   Header->replacePhiUsesWith(Before, Long);
-  BranchInst::Create(Header, Long);
+  BrInst::Create(Header, Long);
   B.SetInsertPoint(Before);
 
   // Everything is computed before the first branch, so it dominates all tests.
@@ -82,7 +83,7 @@ void froe::buildBypass(const Bypass &Plan) {
     BasicBlock *First = B.GetInsertBlock();
     emitShortLoopTest(Site, Plans.ShortestLoop);
     B.CreateBr(Long);
-    if (auto *IsLong = cast<BranchInst>(First->getTerminator());
+    if (auto *IsLong = cast<BrInst>(First->getTerminator());
         IsLong->isConditional() && !Header->getParent()->hasProfileData())
       weigh(*IsLong, 1, ShortOdds);
     B.SetInsertPoint(Short);

@@ -3,6 +3,7 @@
 #include "Steady/Emit/Entry.h"
 
 #include "Steady/Emit/WindowCode.h"
+#include "Support/Compat.h"
 #include "Utils/Marks.h"
 
 #include "llvm/IR/MDBuilder.h"
@@ -97,7 +98,7 @@ void EntryEmitter::leaveUnless(Value *Condition, BasicBlock *To) {
   BasicBlock *From = B.GetInsertBlock();
   BasicBlock *Next = BasicBlock::Create(B.getContext(), "froe.entry",
                                         From->getParent(), From->getNextNode());
-  BranchInst *Test = B.CreateCondBr(Condition, Next, To);
+  BrInst *Test = B.CreateCondBr(Condition, Next, To);
   weigh(*Test, 3, 1);
   expect(*Test, true);
   B.SetInsertPoint(Next);
@@ -269,13 +270,13 @@ EntryEmitter::run(const MapVector<Instruction *, AllocaInst *> &Witnesses) {
   return Count;
 }
 
-void froe::weigh(BranchInst &Branch, uint32_t True, uint32_t False) {
+void froe::weigh(BrInst &Branch, uint32_t True, uint32_t False) {
   Branch.setMetadata(
       LLVMContext::MD_prof,
       MDBuilder(Branch.getContext()).createBranchWeights(True, False));
 }
 
-void froe::expect(BranchInst &Branch, bool Truth) {
+void froe::expect(BrInst &Branch, bool Truth) {
   if (!Branch.getFunction()->hasProfileData())
     return;
   Branch.setMetadata(OwnTestMark, MDNode::get(Branch.getContext(), {}));

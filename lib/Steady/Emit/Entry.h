@@ -12,6 +12,7 @@
 #define FROE_STEADY_EMIT_ENTRY_H
 
 #include "Steady/Plan/Plan.h"
+#include "Support/Compat.h"
 #include "Utils/Expander.h"
 
 namespace froe {
@@ -32,11 +33,11 @@ struct EntrySite {
 
 /// LLVM takes any way back to be a hot loop's, and would give the code on it
 /// the registers that the tail needs.
-void weigh(llvm::BranchInst &Branch, uint32_t True, uint32_t False);
+void weigh(BrInst &Branch, uint32_t True, uint32_t False);
 
 /// In a function with a profile, says that \p Branch goes one way. The weights
 /// are such that the steady loop inherits the counts of the original.
-void expect(llvm::BranchInst &Branch, bool Truth);
+void expect(BrInst &Branch, bool Truth);
 
 /// Whether the entry of \p P begins with a cheap test for a short loop.
 bool findsShortLoopsFirst(const Plan &P, SymbolId Iteration);

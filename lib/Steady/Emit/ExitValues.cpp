@@ -3,6 +3,7 @@
 #include "Steady/Emit/ExitValues.h"
 
 #include "Steady/Emit/Pieces.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -17,10 +18,12 @@ PreservedAnalyses ExitValuesPass::run(Loop &L, LoopAnalysisManager &,
   if (!isPiece(L) || !L.isInnermost() || !L.isLoopSimplifyForm() ||
       !L.getExitingBlock())
     return PreservedAnalyses::all();
-  SCEVExpander Expander(AR.SE, "froe");
+  SCEVExpander Expander = scevExpander(AR.SE);
   SmallVector<WeakTrackingVH, 16> Dead;
   if (!rewriteLoopExitValues(&L, &AR.LI, &AR.TLI, &AR.SE, &AR.TTI, Expander,
                              &AR.DT, AlwaysRepl, Dead))
     return PreservedAnalyses::all();
-  return getLoopPassPreservedAnalyses().preserve<MemorySSAAnalysis>();
+  PreservedAnalyses Preserved = getLoopPassPreservedAnalyses();
+  Preserved.preserve<MemorySSAAnalysis>();
+  return Preserved;
 }

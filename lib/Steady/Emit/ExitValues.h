@@ -9,11 +9,13 @@
 #ifndef FROE_STEADY_EMIT_EXITVALUES_H
 #define FROE_STEADY_EMIT_EXITVALUES_H
 
+#include "Support/Compat.h"
+
 #include "llvm/Transforms/Scalar/LoopPassManager.h"
 
 namespace froe {
 
-struct ExitValuesPass : llvm::PassInfoMixin<ExitValuesPass> {
+struct ExitValuesPass : PassBase<ExitValuesPass> {
   llvm::PreservedAnalyses run(llvm::Loop &L, llvm::LoopAnalysisManager &,
                               llvm::LoopStandardAnalysisResults &AR,
                               llvm::LPMUpdater &);

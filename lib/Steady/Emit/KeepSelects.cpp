@@ -48,7 +48,7 @@ static Instruction *expand(MinMaxIntrinsic &MinMax) {
 
 PreservedAnalyses KeepSelectsPass::run(Function &F,
                                        FunctionAnalysisManager &AM) {
-  if (!F.getParent()->getTargetTriple().isX86() || F.hasProfileData() ||
+  if (!Triple(F.getParent()->getTargetTriple()).isX86() || F.hasProfileData() ||
       none_of(F, hasMark))
     return PreservedAnalyses::all();
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);

@@ -15,6 +15,8 @@
 #ifndef FROE_STEADY_EMIT_KEEPSELECTS_H
 #define FROE_STEADY_EMIT_KEEPSELECTS_H
 
+#include "Support/Compat.h"
+
 #include "llvm/IR/PassManager.h"
 
 namespace froe {
@@ -22,7 +24,7 @@ namespace froe {
 /// The loop attribute that asks for this.
 constexpr llvm::StringLiteral KeepSelectsMark = "froe.keep-selects";
 
-struct KeepSelectsPass : llvm::PassInfoMixin<KeepSelectsPass> {
+struct KeepSelectsPass : PassBase<KeepSelectsPass> {
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
 };

@@ -6,6 +6,7 @@
 #include "Steady/Emit/Body.h"
 #include "Steady/Emit/Entry.h"
 #include "Steady/Emit/KeepSelects.h"
+#include "Support/Compat.h"
 #include "Utils/Marks.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -175,8 +176,8 @@ void PieceBuilder::buildHead() {
                                                : Limits);
 
   forgetWitnessesAtCalls(Head);
-  SmallSetVector<std::pair<Instruction *, AllocaInst *>, 4> Seen(from_range,
-                                                                 Witnesses);
+  auto Seen = setOf<SmallSetVector<std::pair<Instruction *, AllocaInst *>, 4>>(
+      Witnesses);
   for (const Plan &P : Plans.Versions)
     for (const EntryLoad &Load : P.Loads)
       for (Instruction *Other : Load.Alike)
@@ -220,7 +221,7 @@ void PieceBuilder::connectSteadyBlock(const Plan &P, BasicBlock *BB,
       for (PHINode &Phi : Steady[Only]->phis())
         Phi.removeIncomingValue(Steady[BB]);
     Instruction *Jump =
-        BranchInst::Create(IsInside ? Steady[Only] : Only, Steady[BB]);
+        BrInst::Create(IsInside ? Steady[Only] : Only, Steady[BB]);
     Jump->setDebugLoc(Last->getDebugLoc());
     std::exchange(Last, Jump)->eraseFromParent();
     Targets = {Only};
@@ -292,10 +293,10 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
       Bodies.emplace_back(Plans, P, Steady, Code, B, Step, Temporaries);
 
   B.SetInsertPoint(Step);
-  auto *Original = cast<BranchInst>(Latch->getTerminator());
+  auto *Original = cast<BrInst>(Latch->getTerminator());
   // InstCombine may turn an equality into a shape that SCEV cannot count.
-  BranchInst *Again = B.CreateCondBr(B.CreateICmpUGE(Inside.advance(B), Count),
-                                     Done, Steady[Header]);
+  BrInst *Again = B.CreateCondBr(B.CreateICmpUGE(Inside.advance(B), Count),
+                                 Done, Steady[Header]);
   bool Promotes =
       !P.Chains.empty() || any_of(P.Cells, std::mem_fn(&Cell::IsWritten));
   SmallVector<StringRef, 3> Marks{SteadyLoopMark};
@@ -326,7 +327,7 @@ void PieceBuilder::buildVersion(const Plan &P, BasicBlock *Never,
     BasicBlock *Exit = Original->getSuccessor(StaysIfTrue);
     BasicBlock *More = newBlock("froe.more");
     Steady.addEdge(Latch, Exit, B.GetInsertBlock(), Exit);
-    BranchInst *Ends =
+    BrInst *Ends =
         B.CreateCondBr(Steady[Original->getCondition()],
                        StaysIfTrue ? More : Exit, StaysIfTrue ? Exit : More);
     weigh(*Ends, 1, 1);
@@ -470,7 +471,7 @@ void PieceBuilder::run() {
             : "llvm.loop.unroll.runtime.disable");
   mark(Latch->getTerminator(), LoopID, Limits);
   // What reaches the tail is a border, and ends at once.
-  if (auto *Again = cast<BranchInst>(Latch->getTerminator());
+  if (auto *Again = cast<BrInst>(Latch->getTerminator());
       Again->isConditional() && !Plans.Versions.front().Closes)
     expect(*Again, Again->getSuccessor(0) != Header);
   if (Plans.IsLifted)

@@ -11,6 +11,7 @@
 
 #include "Analysis/AccessTree.h"
 #include "Steady/Plan/Window.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -23,7 +24,6 @@
 
 namespace llvm {
 class BasicBlock;
-class BranchInst;
 class PHINode;
 class SelectInst;
 } // namespace llvm
@@ -51,13 +51,13 @@ struct EntryLoad {
 /// The only store of a cell, if it records a new minimum or maximum.
 struct Extremum {
   /// Leads to the store if its value beats Best.
-  llvm::BranchInst *Test;
+  BrInst *Test;
   /// A load of the cell, or the header phi that GVN has made of such loads.
   llvm::Instruction *Best;
   llvm::Intrinsic::ID Better;
   /// In `if (v < low) ... else if (v > high) ...`: the first test, ahead of
   /// which the second can be made, since the entry has seen that `low <= high`.
-  llvm::BranchInst *Ahead = nullptr;
+  BrInst *Ahead = nullptr;
 };
 
 /// Follower is what Source was, so many iterations earlier.

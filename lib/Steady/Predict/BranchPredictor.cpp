@@ -1,6 +1,7 @@
 //===- BranchPredictor.cpp - Which way a condition goes -------------------===//
 
 #include "Steady/Predict/BranchPredictor.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -29,7 +30,7 @@ Polynomial BranchPredictor::atFirstIteration(const Polynomial &Sum) {
   return borders().estimate(Symbols.start(Sum));
 }
 
-void BranchPredictor::noteExit(BranchInst &Exit) {
+void BranchPredictor::noteExit(BrInst &Exit) {
   if (auto *Compare = dyn_cast<ICmpInst>(Exit.getCondition()))
     FoundEndLate |=
         borders().addEnd(Values.formOf(Compare->getOperand(0)).Sum -
@@ -57,7 +58,7 @@ static std::optional<bool> likelyTruth(const Instruction &I) {
   return True > False;
 }
 
-Prediction BranchPredictor::predict(BranchInst &Branch) const {
+Prediction BranchPredictor::predict(BrInst &Branch) const {
   const Loop &L = Facts.L;
   BasicBlock *True = Branch.getSuccessor(0), *False = Branch.getSuccessor(1);
   if (L.contains(True) != L.contains(False))
@@ -260,7 +261,7 @@ bool BranchPredictor::looksLikeGuard(const Form &Condition,
          !isInt<30>(Op->Operands[0].Sum.offset());
 }
 
-std::optional<bool> BranchPredictor::guard(BranchInst &Branch,
+std::optional<bool> BranchPredictor::guard(BrInst &Branch,
                                            const Form &Condition,
                                            Prediction Use, bool HasSideExits) {
   if (Use.K < Prediction::FewerCalls ||

@@ -20,11 +20,11 @@
 #include "Analysis/LoopFacts.h"
 #include "Steady/Predict/Borders.h"
 #include "Steady/Predict/Policy.h"
+#include "Support/Compat.h"
 
 #include "llvm/IR/InstrTypes.h"
 
 namespace llvm {
-class BranchInst;
 class ConstantInt;
 class SelectInst;
 class SwitchInst;
@@ -69,7 +69,7 @@ public:
   /// Whether this walk has found an end of the loop that it needed earlier.
   bool wantsAnotherWalk() const { return FoundEndLate; }
 
-  Prediction predict(llvm::BranchInst &Branch) const;
+  Prediction predict(BrInst &Branch) const;
   Prediction predict(llvm::SelectInst &Select, const Form &Condition,
                      const Form &True, const Form &False) const;
   /// How much to trust a hunch about the select or clamp \p I.
@@ -94,7 +94,7 @@ public:
 
   /// For a branch on data, one side of which should leave the steady loop: the
   /// truth that stays in it.
-  std::optional<bool> guard(llvm::BranchInst &Branch, const Form &Condition,
+  std::optional<bool> guard(BrInst &Branch, const Form &Condition,
                             Prediction Use, bool HasSideExits);
   /// Whether going to \p Case should leave the steady loop.
   bool isRareCase(llvm::SwitchInst &Switch, llvm::BasicBlock *Case,
@@ -102,7 +102,7 @@ public:
 
   BorderEstimator &borders();
   /// Learns where the loop ends from a branch that leaves it.
-  void noteExit(llvm::BranchInst &Exit);
+  void noteExit(BrInst &Exit);
   /// An estimate of \p Sum when the loop begins.
   Polynomial atFirstIteration(const Polynomial &Sum);
   /// Whether \p Sum goes from about zero to about \p Limit, or the other way,

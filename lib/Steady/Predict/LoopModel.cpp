@@ -1,6 +1,7 @@
 //===- LoopModel.cpp - What a loop will run, once LLVM is done ------------===//
 
 #include "Steady/Predict/LoopModel.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -12,7 +13,7 @@ void froe::findWork(
     LoopModel &Model, const Loop &L,
     function_ref<bool(Instruction &)> IsRemoved,
     function_ref<std::optional<OperandList>(Instruction &)> OperandsOf) {
-  SmallPtrSet<BasicBlock *, 16> Reached(from_range, Model.Blocks);
+  auto Reached = setOf<SmallPtrSet<BasicBlock *, 16>>(Model.Blocks);
   // A value that only a failing check reports is not worth counting.
   auto IsResult = [&](const User *U) {
     const BasicBlock *BB = cast<Instruction>(U)->getParent();

@@ -1,6 +1,7 @@
 //===- Regions.cpp - Whether a guess is about a region or a border --------===//
 
 #include "Steady/Predict/Regions.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -48,7 +49,7 @@ bool froe::isRegion(const Guess &G, const Plan &P, const LoopFacts &S) {
 static Value *selectorOf(Instruction &Site) {
   if (isa<SwitchInst>(Site))
     return Site.getOperand(0);
-  auto *Compare = isa<BranchInst, SelectInst>(Site)
+  auto *Compare = isa<BrInst, SelectInst>(Site)
                       ? dyn_cast<ICmpInst>(Site.getOperand(0))
                       : nullptr;
   return Compare && Compare->isEquality() &&

@@ -7,6 +7,7 @@
 
 #include "Analysis/Overlap.h"
 #include "Steady/Predict/LoopModel.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -59,7 +60,7 @@ bool SteadyModeler::isRemoved(Instruction &I) const {
 /// The condition on data that alone leads to \p Arm, if there is one.
 Value *SteadyModeler::conditionOf(BasicBlock &Arm) const {
   BasicBlock *From = Arm.getSinglePredecessor();
-  auto *Branch = From ? dyn_cast<BranchInst>(From->getTerminator()) : nullptr;
+  auto *Branch = From ? dyn_cast<BrInst>(From->getTerminator()) : nullptr;
   if (!Branch || !Branch->isConditional() || P.Taken.contains(Branch) ||
       Facts.L.isLoopExiting(From) || !P.SideExits.empty())
     return nullptr;

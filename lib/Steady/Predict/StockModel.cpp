@@ -1,6 +1,7 @@
 //===- StockModel.cpp - The loop as stock LLVM would leave it -------------===//
 
 #include "Steady/Predict/LoopModel.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -43,7 +44,7 @@ LoopModel froe::modelStockLoop(const LoopFacts &Facts, const Plan &P,
   auto EvolutionOf = [&](Instruction &I) -> const SCEV * {
     return A.SE.isSCEVable(I.getType()) ? A.SE.getSCEV(&I) : nullptr;
   };
-  SmallPtrSet<BasicBlock *, 16> OnPath(from_range, P.Blocks);
+  auto OnPath = setOf<SmallPtrSet<BasicBlock *, 16>>(P.Blocks);
   auto IsVector = [&](Instruction &I) {
     return Model.Vectorizable.contains(LoopOf(I));
   };

@@ -1,6 +1,7 @@
 //===- Throughput.cpp - The time of one iteration -------------------------===//
 
 #include "Steady/Predict/Throughput.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/Loads.h"
@@ -8,6 +9,7 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/ProfDataUtils.h"
 
 using namespace llvm;
@@ -69,7 +71,7 @@ private:
 } // namespace
 
 static double slotsOf(InstructionCost Cost) {
-  return Cost.isValid() ? double(Cost.getValue()) : Impossible;
+  return Cost.isValid() ? double(valueOfCost(Cost)) : Impossible;
 }
 
 Frequencies froe::frequenciesOf(const LoopFacts &Facts, const Plan &P,
@@ -98,7 +100,7 @@ Frequencies froe::frequenciesOf(const LoopFacts &Facts, const Plan &P,
       min_element(Weights, [&](auto &One, auto &Other) {
         return Length(One.first) < Length(Other.first);
       })->second *= 100;
-    for (double Weight : Weights.values())
+    for (double Weight : make_second_range(Weights))
       Total += Weight;
     for (auto [To, Weight] : Weights)
       Reach[To] += Here * Weight / Total;
@@ -172,14 +174,12 @@ double Timer::accessSlots(const Instruction &I, unsigned Lanes,
   auto *Ty = FixedVectorType::get(Element, Lanes);
   Align Alignment = getLoadStoreAlignment(&I);
   unsigned Space = getLoadStoreAddressSpace(&I);
-  auto [Kind, Factor] = Model.Streams.lookup_or(&I, Stream{Stream::Scattered});
+  auto [Kind, Factor] = lookupOr(Model.Streams, &I, Stream{Stream::Scattered});
   if (auto *Load = dyn_cast<LoadInst>(&I); Load && Kind == Stream::Invariant)
     IsMasked &= !isDereferenceablePointer(Load->getPointerOperand(), Element,
                                           I.getDataLayout());
   bool IsDense = Kind == Stream::Forward || Kind == Stream::Backward;
-  bool HasMask =
-      IsDense && (IsStore ? TTI.isLegalMaskedStore(Ty, Alignment, Space)
-                          : TTI.isLegalMaskedLoad(Ty, Alignment, Space));
+  bool HasMask = IsDense && hasMaskedAccess(TTI, IsStore, Ty, Alignment, Space);
   // Without masks, the vectorizer branches around each lane of a store, and
   // gives up on a load.
   if (IsMasked && !HasMask)
@@ -190,19 +190,13 @@ double Timer::accessSlots(const Instruction &I, unsigned Lanes,
   if (Kind == Stream::Scattered || (Kind == Stream::Interleaved && IsStore))
     return 2.5 * Lanes;
   double Slots = slotsOf(
-      IsMasked
-          ? TTI.getMemIntrinsicInstrCost(
-                MemIntrinsicCostAttributes(IsStore ? Intrinsic::masked_store
-                                                   : Intrinsic::masked_load,
-                                           Ty, Alignment, Space),
-                Reciprocal)
-          : TTI.getMemoryOpCost(I.getOpcode(), Ty, Alignment, Space));
+      IsMasked ? maskedCost(TTI, IsStore, Ty, Alignment, Space)
+               : TTI.getMemoryOpCost(I.getOpcode(), Ty, Alignment, Space));
   // The steady loop must gain there too, and stock may be running elsewhere.
   if (IsMasked && IsStore && Model.IsSteady)
     Slots *= SlowMaskedStore;
   if (Kind != Stream::Forward)
-    Slots +=
-        slotsOf(TTI.getShuffleCost(TargetTransformInfo::SK_Reverse, Ty, Ty));
+    Slots += slotsOf(reversalCost(TTI, Ty));
   return Slots * Factor;
 }
 
@@ -219,8 +213,7 @@ double Timer::vectorSlots(const Instruction &I, unsigned Lanes,
     return 0;
   // Exit tests and addresses stay scalar.
   auto IsExit = [&](const User *U) {
-    return isa<BranchInst>(U) &&
-           L->isLoopExiting(cast<BranchInst>(U)->getParent());
+    return isa<BrInst>(U) && L->isLoopExiting(cast<BrInst>(U)->getParent());
   };
   auto StaysScalar = [&](const User *U) {
     auto *User = cast<Instruction>(U);
@@ -411,7 +404,7 @@ unsigned Timer::widestLanes(const Loop &L) const {
       Widest = std::max<uint64_t>(
           Widest, I->getDataLayout().getTypeSizeInBits(Ty).getKnownMinValue());
   };
-  for (const Instruction *I : Model.Streams.keys())
+  for (const Instruction *I : make_first_range(Model.Streams))
     if (isa<LoadInst, StoreInst>(I))
       Widen(I, getLoadStoreType(I));
   for (const LoopModel::Recurrence &R : Model.Recurrences)
@@ -443,7 +436,7 @@ Throughput Timer::run() {
   auto OnlyCounts = [&](const Instruction *I) {
     return Model.Counters.contains(I);
   };
-  if (Model.IsSteady && all_of(Model.Work.keys(), OnlyCounts))
+  if (Model.IsSteady && all_of(make_first_range(Model.Work), OnlyCounts))
     return {0, 0};
   return Result;
 }

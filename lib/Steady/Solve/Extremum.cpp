@@ -4,6 +4,7 @@
 
 #include "Analysis/Reloads.h"
 #include "Steady/Solve/Ranges.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -13,7 +14,7 @@ using namespace llvm;
 using namespace froe;
 
 /// Whether the steady loop keeps \p Test, and goes on whichever way that goes.
-static bool staysEitherWay(BranchInst &Test, const Plan &P, const Loop &L) {
+static bool staysEitherWay(BrInst &Test, const Plan &P, const Loop &L) {
   return !P.Taken.contains(&Test) &&
          all_of(Test.successors(), [&](BasicBlock *To) {
            return L.contains(To) &&
@@ -28,7 +29,7 @@ std::optional<Extremum> froe::findExtremum(const Cell &C, const Plan &P,
   if (!Store || !L.isInnermost() || Accesses.size() > 2)
     return std::nullopt;
   BasicBlock *Then = Store->getParent(), *From = Then->getSinglePredecessor();
-  auto *Test = From ? dyn_cast<BranchInst>(From->getTerminator()) : nullptr;
+  auto *Test = From ? dyn_cast<BrInst>(From->getTerminator()) : nullptr;
   auto *Compare = Test && Test->isConditional()
                       ? dyn_cast<ICmpInst>(Test->getCondition())
                       : nullptr;

@@ -1,6 +1,7 @@
 //===- Finish.cpp - Completes the plan of a settled walk ------------------===//
 
 #include "Steady/Solve/Finish.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -107,8 +108,8 @@ static bool findFalseMarks(Walk &W) {
       Stores.push_back(&A);
     else if (A.Conditional &&
              Seen.insert(getUnderlyingObject(A.Pointer)).second)
-      W.P.MayDangle.insert_range(
-          danglingObjects(A.Pointer, *W.Facts.L.getHeader()));
+      insertRange(W.P.MayDangle,
+                  danglingObjects(A.Pointer, *W.Facts.L.getHeader()));
     if (W.Symbols.Steps.isExhausted() ||
         any_of(W.P.Memory.opaque(),
                [&](Instruction *I) { return W.Aliases.sharesUnseen(*I, A); }))

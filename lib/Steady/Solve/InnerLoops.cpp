@@ -3,6 +3,7 @@
 #include "Steady/Solve/InnerLoops.h"
 
 #include "Steady/Solve/Ranges.h"
+#include "Support/Compat.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
@@ -12,7 +13,7 @@ using namespace froe;
 
 static constexpr int64_t MaxExtent = 1 << 28;
 
-static CmpInst::Predicate stayingPredicate(const BranchInst &Latch,
+static CmpInst::Predicate stayingPredicate(const BrInst &Latch,
                                            const Loop &Inner) {
   auto *Compare = cast<ICmpInst>(Latch.getCondition());
   return Inner.contains(Latch.getSuccessor(0)) ? Compare->getPredicate()
@@ -21,7 +22,7 @@ static CmpInst::Predicate stayingPredicate(const BranchInst &Latch,
 
 /// The extent is an estimate. The entry tests that the inner loop does end
 /// there. A loop with a border of its own is better split alone if it is long.
-bool froe::boundInnerLoop(Walk &W, BranchInst &Latch, const Loop &Inner) {
+bool froe::boundInnerLoop(Walk &W, BrInst &Latch, const Loop &Inner) {
   SymbolTable &Symbols = W.Symbols;
   auto *Compare = dyn_cast<ICmpInst>(Latch.getCondition());
   if (!Compare || !Symbols.widthOf(Compare->getOperand(0)->getType()))
@@ -83,7 +84,7 @@ std::optional<Form> froe::formAfterInnerLoop(Walk &W, const Form &F,
 
   // The inner loop must not end early. So its latch has to stay for every value
   // of a second counter, which covers all its iterations but the last.
-  auto &Latch = cast<BranchInst>(*Inner.getLoopLatch()->getTerminator());
+  auto &Latch = cast<BrInst>(*Inner.getLoopLatch()->getTerminator());
   SymbolId Earlier =
       Symbols.intern({Symbol::Counter, Symbols[Counter].Ty, &Latch});
   W.P.Extents[Earlier] = Extent - 1;

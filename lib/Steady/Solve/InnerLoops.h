@@ -14,11 +14,12 @@
 #define FROE_STEADY_SOLVE_INNERLOOPS_H
 
 #include "Steady/Solve/Walk.h"
+#include "Support/Compat.h"
 
 namespace froe {
 
 /// Gives the counter of \p Inner its extent.
-bool boundInnerLoop(Walk &W, llvm::BranchInst &Latch, const llvm::Loop &Inner);
+bool boundInnerLoop(Walk &W, BrInst &Latch, const llvm::Loop &Inner);
 
 /// What the affine form \p F is once \p Inner has ended.
 std::optional<Form> formAfterInnerLoop(Walk &W, const Form &F,

@@ -30,8 +30,8 @@ private:
   Form formOfPhi(PHINode &Phi);
   void visit(Instruction &I);
   bool visitTerminator(Instruction &Last);
-  std::optional<Window> windowDeciding(BranchInst &Latch);
-  void visitBranch(BranchInst &Branch);
+  std::optional<Window> windowDeciding(BrInst &Latch);
+  void visitBranch(BrInst &Branch);
   void visitSwitch(SwitchInst &Switch);
   void follow(BasicBlock *From, BasicBlock *To, bool IsSideExit = false);
 
@@ -58,6 +58,7 @@ Solver::Solver(const LoopFacts &Facts, SymbolTable &Symbols,
   if (IsEnabled)                                                               \
     Kinds.push_back(create##Name({W, Carriers, Conditions}));
 #include "Steady/Solve/Assumptions.def"
+#include "Support/Compat.h"
 }
 
 /// Each stage waits for the one before to settle: while a counter is mistaken
@@ -222,7 +223,7 @@ void Solver::follow(BasicBlock *From, BasicBlock *To, bool IsSideExit) {
 
 bool Solver::visitTerminator(Instruction &Last) {
   BasicBlock *BB = Last.getParent();
-  auto *Branch = dyn_cast<BranchInst>(&Last);
+  auto *Branch = dyn_cast<BrInst>(&Last);
   if (Loop *Inner = Facts.A.LI.getLoopFor(BB);
       Inner != &L && Inner->getLoopLatch() == BB) {
     if (!Branch || !Branch->isConditional() ||
@@ -242,7 +243,7 @@ bool Solver::visitTerminator(Instruction &Last) {
 }
 
 /// In `if (x + 1 != n) ...`, the body has asked what the latch will.
-std::optional<Window> Solver::windowDeciding(BranchInst &Latch) {
+std::optional<Window> Solver::windowDeciding(BrInst &Latch) {
   auto *Compare = dyn_cast<ICmpInst>(Latch.getCondition());
   if (!Compare)
     return std::nullopt;
@@ -256,7 +257,7 @@ std::optional<Window> Solver::windowDeciding(BranchInst &Latch) {
   return std::nullopt;
 }
 
-void Solver::visitBranch(BranchInst &Branch) {
+void Solver::visitBranch(BrInst &Branch) {
   BasicBlock *BB = Branch.getParent();
   Prediction Use = W.Predictor.predict(Branch);
   // An earlier select may have decided the latch's compare already.

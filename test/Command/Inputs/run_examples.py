@@ -19,6 +19,7 @@ NEEDS_RUST = re.compile("cargo|target/|doctor")
 PLACES = {
     r"(/path/to/|build/lib/)?libFroe\.so": build / "lib/libFroe.so",
     r"(\$PWD/)?build/bin": build / "bin",
+    r"\bclang-\d+": shutil.which("clang"),
     r"/opt/llvm/bin/clang": shutil.which("clang"),
     r"\.\./project": "project",
 }

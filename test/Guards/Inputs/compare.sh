@@ -7,7 +7,7 @@ plugin=$1 out=$2 compiler=$3
 shift 2
 
 "$@" -O3 -o "$out.stock"
-"$@" -O3 -fpass-plugin="$plugin" -fverify-intermediate-code -S -emit-llvm -o "$out.ll" \
+"$@" -O3 -fpass-plugin="$plugin" -fplugin="$plugin" -fverify-intermediate-code -S -emit-llvm -o "$out.ll" \
   -fsave-optimization-record -foptimization-record-passes=froe -foptimization-record-file="$out.yaml"
 "$compiler" -O2 -Xclang -disable-llvm-passes "$out.ll" -o "$out.froe"
 "$out.stock" > "$out.expected"

@@ -61,7 +61,7 @@ def main(plugin: str, temp: str, program: str, *flags: str) -> None:
     clang = ["clang++", "-std=gnu++20"] if program.endswith(".cpp") else ["clang", "-std=gnu23"]
     clang += ["-ffp-contract=off", f"-I{INPUTS}", f"-I{INPUTS.parent.parent}/Steady/Inputs"]
     clang += [flag for flag in flags if not flag.startswith("-froe-")]
-    froe = [*clang, program, "-O2", f"-fpass-plugin={plugin}", "-fverify-intermediate-code"]
+    froe = [*clang, program, "-O2", f"-fpass-plugin={plugin}", f"-fplugin={plugin}", "-fverify-intermediate-code"]
     froe += [f"-mllvm={flag}" for flag in flags if flag.startswith("-froe-")]
 
     records = Path(f"{temp}.yaml")

@@ -41,7 +41,7 @@ def compare(plugin, folder, name):
         print(f"{name}: skipped: {error}", file=sys.stderr)
         return False
     for option, forbidden in FORBIDDEN.items():
-        flags = [level, f"-fpass-plugin={plugin}", "-Xclang", "-mllvm", "-Xclang", option]
+        flags = [level, f"-fpass-plugin={plugin}", f"-fplugin={plugin}", "-Xclang", "-mllvm", "-Xclang", option]
         functions, actual = build_and_run(source, folder, flags, seconds=60)
         if re.search(forbidden, functions):
             sys.exit(f"{name}: {option} left a getelementptr")

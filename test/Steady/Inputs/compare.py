@@ -126,7 +126,7 @@ def main(plugin, temp, *arguments):
         command = ["opt", f"-load-pass-plugin={plugin}", "-passes=froe", "-verify-each", *options, *kernels]
         command += [f"-pass-remarks-output={temp}.yaml", "-pass-remarks-filter=froe"]
     else:
-        command = [*clang, "-O2", f"-fpass-plugin={plugin}", "-emit-llvm", "-fno-discard-value-names", *program]
+        command = [*clang, "-O2", f"-fpass-plugin={plugin}", f"-fplugin={plugin}", "-emit-llvm", "-fno-discard-value-names", *program]
         command += [f"-foptimization-record-file={temp}.yaml", "-foptimization-record-passes=froe"]
         command += [word for option in NO_UNROLLING + options for word in ("-mllvm", option)]
     module, loops = count_visits(run(*command, "-S", "-o", "-").stdout)

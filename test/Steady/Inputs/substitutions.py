@@ -7,5 +7,5 @@ import shlex
 inputs = os.path.join(config.test_source_root, "Steady", "Inputs")
 config.substitutions[:0] = [
     ("%compare", f"%python {shlex.quote(os.path.join(inputs, 'compare.py'))} %plugin %t"),
-    ("%clang", f"clang -fpass-plugin=%plugin -I{shlex.quote(inputs)}"),
+    ("%clang", f"clang %load -I{shlex.quote(inputs)}"),
 ]

@@ -3,6 +3,7 @@
 #include "opt/Input.h"
 
 #include "Spirv/Optimizer.h"
+#include "Support/Compat.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -39,7 +40,7 @@ Expected<std::string> readInput(StringRef Path) {
   Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
   if (!File)
     return File.takeError();
-  scope_exit Close([&] { std::ignore = fs::closeFile(*File); });
+  auto Close = onScopeExit([&] { std::ignore = fs::closeFile(*File); });
   return readUpToLimit(*File);
 }
 

@@ -2,6 +2,7 @@
 
 #include "opt/Ir.h"
 
+#include "Support/Compat.h"
 #include "froe/Froe.h"
 
 #include "llvm/AsmParser/LLLexer.h"
@@ -89,9 +90,10 @@ static Error verify(const Module &M, StringRef Prefix) {
 /// Null for a target that LLVM has no back end for, which is still optimized.
 static std::unique_ptr<TargetMachine> targetMachine(const Triple &For) {
   std::string Ignored;
-  const Target *T = TargetRegistry::lookupTarget(For, Ignored);
+  const Target *T = TargetRegistry::lookupTarget(forRegistry(For), Ignored);
   return std::unique_ptr<TargetMachine>(
-      T ? T->createTargetMachine(For, "", "", TargetOptions(), std::nullopt)
+      T ? T->createTargetMachine(forRegistry(For), "", "", TargetOptions(),
+                                 std::nullopt)
         : nullptr);
 }
 
@@ -138,7 +140,8 @@ static void acceptFunctionPassesAnywhere(PassBuilder &PB) {
 }
 
 static Error runPipeline(Module &M, StringRef Passes) {
-  std::unique_ptr<TargetMachine> TM = targetMachine(M.getTargetTriple());
+  std::unique_ptr<TargetMachine> TM =
+      targetMachine(Triple(M.getTargetTriple()));
   LoopAnalysisManager LAM;
   FunctionAnalysisManager FAM;
   CGSCCAnalysisManager CGAM;

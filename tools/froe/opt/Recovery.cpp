@@ -3,12 +3,12 @@
 #include "opt/Recovery.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/ProgramStack.h"
 #include "llvm/Support/Signals.h"
 
 #include <csignal>
 #include <exception>
 #include <mutex>
+#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -23,6 +23,12 @@ static void leave(void *, const char *Reason, bool) {
     Recovery->HandleExit(1);
   errs() << "froe: error: " << Reason << '\n';
   std::abort();
+}
+
+static uint64_t stackSize() {
+  rlimit Limit = {};
+  getrlimit(RLIMIT_STACK, &Limit);
+  return std::min<uint64_t>(Limit.rlim_cur, UINT32_MAX);
 }
 
 namespace {
@@ -76,8 +82,8 @@ private:
 
   std::string Message;
   /// A fault that is less than Reach below Top lies just past the stack's end.
-  uintptr_t Top = getStackPointer();
-  uint64_t Reach = uint64_t(getDefaultStackSize()) + LargestFrame;
+  uintptr_t Top = uintptr_t(__builtin_frame_address(0));
+  uint64_t Reach = stackSize() + LargestFrame;
   std::unique_ptr<char[]> HandlerStack{new char[HandlerStackSize]};
   stack_t Earlier = {};
 };

@@ -360,7 +360,7 @@ void PredictiveCommoning::finish() {
   auto SpaceOf = [](const Access &A) { return A.Address.Ty; };
   if (!W.Facts.L.isInnermost() || P.MayLeaveEarly ||
       !P.Memory.opaque().empty() ||
-      !all_equal(map_range(P.Memory.inMemory(), SpaceOf)))
+      !all_equal(to_vector(map_range(P.Memory.inMemory(), SpaceOf))))
     return;
   followStores(SerialDistance);
   bool IsSerial = !P.Chains.empty() || W.Rules.IsEager;
