@@ -132,6 +132,9 @@ void LoopFacts::measurePaths() {
     for (Instruction &I : *BB) {
       HasCalls |= isCall(I);
       DeclaresAliasScopes |= isa<NoAliasScopeDeclInst>(I);
+      AssumesSeparateStorage |=
+          isa<AssumeInst>(I) &&
+          cast<AssumeInst>(I).countOperandBundlesOfType("separate_storage");
       Own.FewestCalls += isCall(I);
       Own.CallFree *= !isCall(I);
       Own.MostAccesses += isa<LoadInst, StoreInst>(I);

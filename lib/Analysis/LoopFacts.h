@@ -92,6 +92,9 @@ public:
   bool isHeapTraffic(const llvm::Instruction &I) const;
   bool hasCalls() const { return HasCalls; }
   bool declaresAliasScopes() const { return DeclaresAliasScopes; }
+  /// Whether the loop says that two pointers of one iteration are apart. Alias
+  /// analysis takes that to hold between iterations too.
+  bool assumesSeparateStorage() const { return AssumesSeparateStorage; }
   /// Whether a value of type \p Ty is the same in a register as in memory.
   bool keepsBitsOf(llvm::Type *Ty) const;
   /// Whether the object of \p Pointer is alive at the top of each iteration.
@@ -106,7 +109,8 @@ private:
   llvm::DenseMap<llvm::BasicBlock *, PathCosts> Paths;
   llvm::SmallPtrSet<const llvm::Value *, 32> Addressing, Directing, Steering;
   mutable llvm::DenseMap<const llvm::Value *, bool> Allocated;
-  bool HasCalls = false, DeclaresAliasScopes = false;
+  bool HasCalls = false, DeclaresAliasScopes = false,
+       AssumesSeparateStorage = false;
   unsigned Size = 0;
 };
 

@@ -4,6 +4,7 @@
 #include "Support/Compat.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -40,14 +41,33 @@ MemoryLocation LoopAliases::locationOf(const Access &A, bool WithType) const {
   return MemoryLocation::getBeforeOrAfter(A.Pointer, Tags);
 }
 
-bool LoopAliases::mayAlias(const Access &A, const Access &B,
-                           bool WithTypes) const {
-  if (!Steps.spend(StepsPerQuery))
+/// Whether \p Meets holds of \p Where on any iteration.
+static bool mayEverMeet(
+    const MemoryLocation &Where, const LoopFacts &Facts,
+    function_ref<bool(BatchAAResults &, const MemoryLocation &)> Meets) {
+  if (Facts.assumesSeparateStorage())
     return true;
+  // LLVM 19 compares two phis edge by edge, as if of one iteration.
+  SmallVector<const Value *> Objects;
+  if (Facts.L.isLoopInvariant(getUnderlyingObject(Where.Ptr, /*MaxLookup=*/0)))
+    Objects.push_back(Where.Ptr);
+  else
+    getUnderlyingObjects(Where.Ptr, Objects, /*LI=*/nullptr, /*MaxLookup=*/0);
   BatchAAResults AA(Facts.A.AA);
   AA.enableCrossIterationMode();
-  return AA.alias(locationOf(A, WithTypes), locationOf(B, WithTypes)) !=
-         AliasResult::NoAlias;
+  return any_of(Objects, [&](const Value *Object) {
+    return Meets(AA, Where.getWithNewPtr(Object));
+  });
+}
+
+bool LoopAliases::mayAlias(const Access &A, const Access &B,
+                           bool WithTypes) const {
+  return !Steps.spend(StepsPerQuery) ||
+         mayEverMeet(locationOf(A, WithTypes), Facts,
+                     [&](BatchAAResults &AA, const MemoryLocation &Own) {
+                       return AA.alias(Own, locationOf(B, WithTypes)) !=
+                              AliasResult::NoAlias;
+                     });
 }
 
 bool LoopAliases::mayAlias(const Access &A, const Access &B) const {
@@ -100,9 +120,10 @@ bool LoopAliases::mayDisturb(const Instruction &I, const Access &A,
     return false;
   // A memset is a store like any other. A tag on another call is `errno`'s.
   MemoryLocation Where = locationOf(A, !(OrRead && isa<AnyMemIntrinsic>(I)));
-  BatchAAResults AA(Facts.A.AA);
-  AA.enableCrossIterationMode();
-  ModRefInfo Effect = AA.getModRefInfo(&I, Where);
-  return (OrRead ? isModOrRefSet(Effect) : isModSet(Effect)) ||
+  auto Touches = [&](BatchAAResults &AA, const MemoryLocation &Own) {
+    ModRefInfo Effect = AA.getModRefInfo(&I, Own);
+    return OrRead ? isModOrRefSet(Effect) : isModSet(Effect);
+  };
+  return mayEverMeet(Where, Facts, Touches) ||
          mayShare(I, Where, Facts.A.AA, Facts.A.TLI);
 }
