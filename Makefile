@@ -15,6 +15,10 @@
 # LLVM=N or LLVM_DIR chooses the LLVM. If build/ is for another one, the build goes to build-N,
 # and its plugin is added to build/.
 
+# Other builds use these names too, as the kernel's does LLVM=1.
+usable = $(shell LLVM= LLVM_DIR= $(1)='$($(1))' bash -c '. scripts/llvm.sh && choose_llvm build && echo yes' 2>/dev/null)
+$(foreach name,LLVM LLVM_DIR,$(if $(and $($(name)),$(filter environment,$(origin $(name)))),$(if $(call usable,$(name)),, \
+  $(warning ignoring $(name)=$($(name)) in the environment: it names no LLVM that Froe runs on)$(eval $(name) :=))))
 export LLVM LLVM_DIR
 ifeq ($(origin BUILD),undefined)
 BUILD := $(shell LLVM='$(LLVM)' LLVM_DIR='$(LLVM_DIR)' bash -c '. scripts/llvm.sh && build_folder')
@@ -38,6 +42,10 @@ FUZZ_COUNT ?= 1000
 all: configure
 	@cmake --build "$(BUILD)" -j $(JOBS)
 	@$(if $(ADD_TO),scripts/add-plugin "$(BUILD)" $(ADD_TO))
+	@# The wrappers would go on using a stale plugin of another version.
+	@for version in $(VERSIONS); do \
+	  [ "$(BUILD)" = build -a -f build/lib/libFroe-$$version.so -a -f build-$$version/build.ninja ] || continue; \
+	  cmake --build build-$$version -j $(JOBS) --target Froe && scripts/add-plugin build-$$version build || exit; done
 
 configure:
 	@scripts/setup build

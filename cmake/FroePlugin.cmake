@@ -81,7 +81,7 @@ function(froe_add_plugin_target root)
       string(REGEX MATCH "^[0-9]+" own "${CMAKE_Fortran_COMPILER_VERSION}")
       set(flags "-fpass-plugin=${root}/lib/libFroe-${own}.so")
     else()
-      set(flags "-include${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WrongCompiler.h" "-DFROE_PREFIX=\"${root}\""
+      set(flags "-include${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WrongCompiler.h" "-DFROE_PREFIX=\"${root}\"" $<$<TARGET_EXISTS:Froe>:-DFROE_IS_SUBPROJECT>
         -DFROE_OLDEST_LLVM=${FROE_OLDEST_LLVM} -DFROE_NEWEST_LLVM=${FROE_NEWEST_LLVM})
     endif()
     foreach(flag IN LISTS flags)

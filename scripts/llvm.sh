@@ -38,6 +38,7 @@ choose_llvm() {
     [ -n "$(version_in "$llvm_dir")" ] || llvm_dir=
   fi
   if [ -n "$llvm_dir" ]; then
+    [ ! -d "$llvm_dir/lib/cmake/llvm" ] || llvm_dir+=/lib/cmake/llvm
     version=$(version_in "$llvm_dir")
     [ -n "$version" ] || fail "LLVM_DIR is $llvm_dir, which has no LLVMConfig.cmake"
     [ "$version" = "${LLVM:-$version}" ] || fail "LLVM is $LLVM, but LLVM_DIR is LLVM $version"

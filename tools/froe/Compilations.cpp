@@ -131,7 +131,10 @@ static const Driver &driverOf(const Compilation &Job) {
 static std::optional<std::string>
 findWithPlugin(const Driver &Kind, StringRef Name, const Installation &Tree) {
   std::optional<std::string> Path = findProgram(Name);
-  if (!Path)
+  // A build may reach the wrapper through a link that is called clang.
+  SmallString<128> Real;
+  if (!Path || sys::fs::real_path(*Path, Real) ||
+      sys::path::filename(Real) == Kind.Wrapper)
     return std::nullopt;
   Error E = pluginFor(Kind, *Path, Tree).takeError();
   if (!E)
