@@ -320,6 +320,21 @@ llvm::InstructionCost reversalCost(const auto &TTI, llvm::VectorType *Ty) {
 
 #endif
 
+/// Registers a callback for the place just ahead of the loop vectorizer.
+void registerBeforeVectorizer(auto &PB, auto Add) {
+  PB.registerVectorizerStartEPCallback(Add);
+#if LLVM_VERSION_MAJOR < 21
+  // A full LTO link has no such place, and rustc leaves all loops to that link.
+  // At its start they are simplified, and not yet unrolled or vectorized.
+  PB.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [=](auto &Passes, auto Level) {
+        llvm::FunctionPassManager Own;
+        Add(Own, Level);
+        Passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(Own)));
+      });
+#endif
+}
+
 /// \p Target, as the target registry takes it.
 inline auto forRegistry(const llvm::Triple &Target) {
 #if LLVM_VERSION_MAJOR >= 21
@@ -336,21 +351,6 @@ inline auto forRegistry(const llvm::Triple &Target) {
 /// Calls an intrinsic that has no arguments and no result.
 llvm::CallInst *callIntrinsic(auto &&Builder, llvm::Intrinsic::ID ID) {
   return Builder.CreateIntrinsic(Builder.getVoidTy(), ID, {});
-}
-
-/// Registers a callback for the place just ahead of the loop vectorizer.
-void registerBeforeVectorizer(auto &PB, auto Add) {
-  PB.registerVectorizerStartEPCallback(Add);
-#if LLVM_VERSION_MAJOR < 20
-  // A full LTO link has no such place, and rustc leaves all loops to that link.
-  // At its start they are simplified, and not yet unrolled or vectorized.
-  PB.registerFullLinkTimeOptimizationEarlyEPCallback(
-      [=](auto &Passes, auto Level) {
-        llvm::FunctionPassManager Own;
-        Add(Own, Level);
-        Passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(Own)));
-      });
-#endif
 }
 
 #if LLVM_VERSION_MAJOR >= 20

@@ -17,7 +17,7 @@ USES_FROE = re.compile(r"""(\w+=("[^"]*"|\S*) +)*((build/bin/)?froe|clang|opt |m
 NEEDS_RUST = re.compile("cargo|target/|doctor")
 # What a reader would replace with the places on their own machine.
 PLACES = {
-    r"(/path/to/|build/lib/)?libFroe\.so": build / "lib/libFroe.so",
+    r"(/path/to/|build/lib/)?libFroe(-\d+)?\.so": build / "lib/libFroe.so",
     r"(\$PWD/)?build/bin": build / "bin",
     r"\bclang-\d+": shutil.which("clang"),
     r"/opt/llvm/bin/clang": shutil.which("clang"),
