@@ -257,6 +257,10 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
       tidy(F, AM, InstCombinePass());
       Changed = true;
     }
+    if (splitMergedStores(F, AM)) {
+      tidy(F, AM, SimplifyCFGPass(), InstCombinePass());
+      Changed = true;
+    }
     remarkOnAccesses(F, AM);
     Preserved.intersect(canonicalizeLoops(F, AM));
     if (peelWraparounds(F, AM)) {
@@ -344,6 +348,7 @@ bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
           .Case("froe-split-aggregates", splitAggregates)
           .Case("froe-known-guards", removeKnownGuards)
           .Case("froe-closed-ranges", countClosedRanges)
+          .Case("froe-merged-stores", splitMergedStores)
           .Case("froe-tables", onCanonicalLoops<unrollTables>)
           .Case("froe-versions", onCanonicalLoops<addVersionsOnce>)
           .Case("froe-cursors", onCanonicalLoops<countCursors>)

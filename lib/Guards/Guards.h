@@ -26,6 +26,10 @@ bool removeKnownRemainders(llvm::Function &F,
 /// Peels the first laps off each `while (at >= size) at -= size` in a loop.
 bool peelWraparounds(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
+/// Gives each arm its own store, where arms in a loop share one to several
+/// cells.
+bool splitMergedStores(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
 /// Puts one test before each run of checks on neighbouring indices.
 bool mergeAdjacentChecks(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 

@@ -364,9 +364,12 @@ class Writer(LineWriter):
                 self.assign(here, f"({type})(AT(b, {x}) * 0x1010101u) {self.any('/', '%')} {divisor}")
             case 4:
                 low, high = self.rng.sample(["AT(q, 0)", "AT(q, 1)"], 2)
-                self.say(
-                    f"last = {here}; if (last < {low}) {low} = last; else if (last > {high}) {high} = last;"
+                apart = f"if (last < {low}) {low} = last; else if (last > {high}) {high} = last;"
+                merged = (
+                    f"do {{ __typeof__({low}) *end; if (last < {low}) end = &{low}; "
+                    f"else if (last > {high}) end = &{high}; else break; *end = last; }} while (0);"
                 )
+                self.say(f"last = {here}; {self.any(apart, merged)}")
             case 5:
                 self.say(f"if (m > 0 && lo >= 0 && lo < 200) {{ at = {x} + lo; while (at >= m) at -= m; }}")
                 self.assign(here, "AT(q, at)")

@@ -1,5 +1,5 @@
 // Modes, pairs of extrema, loads in one arm, offset boxes and indices that wrap in a loop get a steady state.
-// RUN: %compare %s | FileCheck %s %if !llvm-before-20 %{--check-prefixes=CHECK,APART%}
+// RUN: %compare %s | FileCheck %s
 // RUN: remarks() { %clang -std=gnu23 -O2 -Rpass=froe -c %s -o %t.o "$@" 2>&1; }
 // RUN: remarks | FileCheck %s --check-prefix=REMARK --implicit-check-not='peeled the first laps'
 // RUN: remarks -mllvm -froe-guards=false | not grep 'peeled the first laps'
@@ -19,8 +19,7 @@ void blend(unsigned char *out, const int *mode, long n) {
     }
 }
 
-// Older versions merge the two stores into one, through a phi of their addresses.
-// APART: range: split; vector loop
+// CHECK: range: split; vector loop
 void range(int *ends, const int *in, long n) {
   for (long i = 0; i < n; i++)
     if (in[i] < ends[0])
