@@ -10,8 +10,9 @@
 // which they turn can be computed once.
 //
 // Refused: a loop that has calls or much other work, or no count; one that
-// leaves a value behind that it does not carry; and a filter's taps, if the
-// loop around them gets a steady state.
+// leaves a value behind that it does not carry; one that would stay scalar and
+// keep most of its work; and a filter's taps, if the loop around them gets a
+// steady state.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +29,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -96,6 +98,25 @@ static unsigned fewestTrips(const regions::Cuts &P, const LoopFacts &Facts) {
                   HasMasks ? VectorsPerLoop * Lanes * Loops : 0);
 }
 
+/// Whether the regions save only branches that are predicted, because a running
+/// sum keeps them scalar.
+static bool savesLittle(const regions::Cuts &P, const Analyses &A) {
+  Loop &L = *P.L;
+  auto IsRunning = [&](PHINode &Phi) {
+    auto *Next = dyn_cast<BinaryOperator>(
+        Phi.getIncomingValueForBlock(L.getLoopLatch()));
+    RecurrenceDescriptor Reduction;
+    return Next && !P.Steps.contains(&Phi) &&
+           !RecurrenceDescriptor::isReductionPHI(&Phi, &L, Reduction, nullptr,
+                                                 nullptr, &A.DT, &A.SE) &&
+           !RecurrenceDescriptor::isFixedOrderRecurrence(&Phi, &L, &A.DT);
+  };
+  return any_of(L.getHeader()->phis(), IsRunning) &&
+         all_of(P.Regions, [&](const Region &R) {
+           return !R.IsIdle && (R.IsSingle || 3 * R.Size > 2 * sizeOf(L));
+         });
+}
+
 static std::optional<regions::Cuts> planRegions(Loop &L, const Analyses &A) {
   if (!mayRunLong(L) || !hasPlainShape(L, A) || !leavesOnlyItsState(L) ||
       !canExpandLast(L, A.SE.getExitCount(&L, L.getLoopLatch()), A.SE))
@@ -109,7 +130,7 @@ static std::optional<regions::Cuts> planRegions(Loop &L, const Analyses &A) {
   });
   std::optional<regions::Cuts> P =
       regions::findRegions(Facts, /*AtClamps=*/IsFilter);
-  if (!P)
+  if (!P || (!options().Force && savesLittle(*P, A)))
     return std::nullopt;
   // What a steady loop or lanes have left over is cut only to skip some of it.
   if (IsFilter && hasPieces(*L.getParentLoop()) &&
@@ -166,23 +187,6 @@ testShortNest(const regions::Cuts &P, ScalarEvolution &SE, unsigned &Budget) {
   return {Nest, IsShort};
 }
 
-static void bypass(Loop *Nest, Value *IsShort) {
-  BasicBlock *Before = Nest->getLoopPreheader(), *Header = Nest->getHeader();
-  restoreLCSSA(*Nest);
-  BlockCopy Copy(Nest->getBlocks(), ".short", Header);
-  for (BasicBlock *BB : Nest->blocks())
-    for (BasicBlock *Exit : successors(BB))
-      if (!Nest->contains(Exit))
-        Copy.addEdge(BB, Exit, Copy[BB], Exit);
-  for (Loop *Own : Nest->getLoopsInPreorder())
-    if (BasicBlock *Latch = Own->getLoopLatch())
-      markLoop(*Copy[Latch]->getTerminator(), Own->getLoopID(),
-               {PieceMark, NoLanesMark, ShortMark});
-  IRBuilder<>(Before->getTerminator())
-      .CreateCondBr(IsShort, Copy[Header], Header);
-  Before->getTerminator()->eraseFromParent();
-}
-
 bool froe::cutIntoRegions(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
   if (!options().Range || !options().Regions)
     return false;
@@ -214,7 +218,7 @@ bool froe::cutIntoRegions(Function &F, FunctionAnalysisManager &AM, Rounds &R) {
     Bypasses.push_back(testShortNest(P, A.SE, R.Budget));
   for (auto [Nest, IsShort] : Bypasses)
     if (Nest)
-      bypass(Nest, IsShort);
+      bypassIfShort(*Nest, IsShort);
   std::vector<AllocaInst *> Temporaries;
   for (auto [P, Last] : zip_equal(Plans, Lasts)) {
     restoreLCSSA(*P.L);

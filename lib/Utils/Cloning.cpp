@@ -4,9 +4,11 @@
 
 #include "Analysis/Effects.h"
 #include "Support/Compat.h"
+#include "Utils/Marks.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -115,4 +117,21 @@ void froe::joinWithTwins(Instruction &I, StringRef Name,
   for (Use *U : Uses)
     Updater.RewriteUse(*U);
   Updater.UpdateDebugValues(&I);
+}
+
+void froe::bypassIfShort(Loop &Nest, Value *IsShort) {
+  BasicBlock *Before = Nest.getLoopPreheader(), *Header = Nest.getHeader();
+  restoreLCSSA(Nest);
+  BlockCopy Copy(Nest.getBlocks(), ".short", Header);
+  for (BasicBlock *BB : Nest.blocks())
+    for (BasicBlock *Exit : successors(BB))
+      if (!Nest.contains(Exit))
+        Copy.addEdge(BB, Exit, Copy[BB], Exit);
+  for (Loop *Own : Nest.getLoopsInPreorder())
+    if (BasicBlock *Latch = Own->getLoopLatch())
+      markLoop(*Copy[Latch]->getTerminator(), Own->getLoopID(),
+               {PieceMark, NoLanesMark, ShortMark});
+  IRBuilder<>(Before->getTerminator())
+      .CreateCondBr(IsShort, Copy[Header], Header);
+  Before->getTerminator()->eraseFromParent();
 }

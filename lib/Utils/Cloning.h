@@ -59,6 +59,9 @@ void joinWithTwins(llvm::Instruction &I, llvm::StringRef Name,
                    llvm::ArrayRef<Definition> Twins,
                    llvm::function_ref<bool(const llvm::Use &)> NeedsJoin);
 
+/// Has the preheader of \p Nest run an unchanged copy instead, if \p IsShort.
+void bypassIfShort(llvm::Loop &Nest, llvm::Value *IsShort);
+
 } // namespace froe
 
 #endif // FROE_UTILS_CLONING_H

@@ -54,6 +54,14 @@ void refused_call(long n, long from) {
       note(i);
 }
 
+void refused_running_sum(unsigned char *restrict out, const unsigned char *in, long n, long from, long last) {
+  long sum = 0;
+  for (long i = 0; i < n; i++) {
+    sum += i + from > last ? 7 : in[i + from];
+    out[3 * i] = sum * 0.25f, out[3 * i + 1] = sum * 0.5f, out[3 * i + 2] = sum * 0.75f;
+  }
+}
+
 void refused_no_count(int *out, const unsigned char *text, long from) {
   for (long i = 0; text[i]; i++)
     if (i >= from)
