@@ -5,6 +5,7 @@
 #include "Division/DivisionPass.h"
 #include "Guards/Guards.h"
 #include "Lanes/LanesPass.h"
+#include "Memo/MemoPass.h"
 #include "Regions/RegionsPass.h"
 #include "Remarks/Accesses.h"
 #include "Remarks/Loops.h"
@@ -118,8 +119,15 @@ static bool runTogether(Function &F, FunctionAnalysisManager &AM, LaneRounds &R,
   bool Changed = false;
   do {
     Preserved.intersect(canonicalizeLoops(F, AM));
-    if (!addLanes(F, AM, R))
-      break;
+    bool HadSwitch =
+        R.Now != LaneRounds::Periods && lowerSwitchesForLanes(F, AM);
+    if (HadSwitch)
+      tidy(F, AM, LoopSimplifyPass(), LCSSAPass());
+    if (!addLanes(F, AM, R)) {
+      if (HadSwitch)
+        tidy(F, AM, SimplifyCFGPass(), LoopSimplifyPass(), LCSSAPass());
+      return Changed || HadSwitch;
+    }
     // The lanes of a jam pass values to one another through memory.
     tidy(F, AM, EarlyCSEPass(/*UseMemorySSA=*/true), DSEPass());
     cleanUp(F, AM, /*HasNests=*/false);
@@ -273,6 +281,12 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
       tidy(F, AM, EarlyCSEPass(), SimplifyCFGPass(), InstCombinePass());
       Changed = true;
     }
+    Preserved.intersect(canonicalizeLoops(F, AM));
+    if (memoizeCalls(F, AM)) {
+      tidy(F, AM, SROAPass(SROAOptions::PreserveCFG), InstCombinePass(),
+           SimplifyCFGPass());
+      Changed = true;
+    }
   }
   if (mergeAdjacentChecks(F, AM)) {
     tidy(F, AM, SimplifyCFGPass(), InstCombinePass(), EarlyCSEPass(),
@@ -367,6 +381,7 @@ bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
           .Case("froe-reuse-boxes", reuseHeapBoxes)
           .Case("froe-unbox", unboxTaggedValues)
           .Case("froe-scans", onCanonicalLoops<addScanGroups>)
+          .Case("froe-memo", onCanonicalLoops<memoizeCalls>)
           .Case("froe-merge-checks", mergeAdjacentChecks)
           .Case("print<froe-plan>", printFirstPlans)
           .Default(nullptr);

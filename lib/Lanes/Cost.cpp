@@ -5,6 +5,7 @@
 #include "Lanes/Widener.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 
 #include <numeric>
 
@@ -36,8 +37,10 @@ static bool hasUnmaskableCall(const Nest &N, const Loop &Own, bool IsMasked) {
 std::pair<Shape, double> Model::fastest(Shape Like, unsigned Least) {
   std::pair<Shape, double> Best{Like, Impossible};
   std::optional<int64_t> Count = countOf(N, *N.L);
+  // A count that only has a limit is seldom at it.
+  unsigned Most = A.SE.getSmallConstantMaxTripCount(N.L);
   auto Try = [&](Mode M, unsigned Width) {
-    if ((Count && *Count < Width) ||
+    if ((Count ? *Count < Width : Most && Most < 2 * Width) ||
         (N.Period > 1 &&
          Width > std::max(MaxVectors * lanesPerRegister(), N.Period)))
       return;

@@ -23,9 +23,10 @@
 // each one's own order. So it touches only what the original does, and a check
 // that fails does so in unchanged code.
 //
-// Refused are nests with calls, atomics or a `switch`; an exit that depends on
-// what the nest computes; a value that passes from one iteration's inner loop
-// to the next's; and stores that may meet other iterations' accesses.
+// Refused are nests with calls, atomics or a long `switch`; an exit that
+// depends on what the nest computes; a value that passes from one iteration's
+// inner loop to the next's; and stores that may meet other iterations'
+// accesses.
 //
 //===----------------------------------------------------------------------===//
 
@@ -35,6 +36,7 @@
 #include "Lanes/Emit/Groups.h"
 #include "Lanes/Remarks.h"
 #include "Lanes/Solve/Solve.h"
+#include "Lanes/Switches.h"
 #include "Support/Compat.h"
 #include "Support/Options.h"
 #include "Utils/Marks.h"
@@ -318,13 +320,32 @@ Choice LoopPicker::choose(Loop &L) {
   return Own;
 }
 
+static bool allowsLanes(const Function &F) {
+  return !F.hasFnAttribute(Attribute::StrictFP) &&
+         F.getDataLayout().getPointerSizeInBits() == 64;
+}
+
+bool froe::lowerSwitchesForLanes(Function &F, FunctionAnalysisManager &AM) {
+  if (!options().Lanes || !allowsLanes(F))
+    return false;
+  const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  SmallSetVector<SwitchInst *, 2> Found;
+  for (Loop *L : LI.getLoopsInPreorder())
+    if (hasOrderedSum(*L) && !findOptionMDForLoop(L, NoLanesMark) &&
+        !findUnsupported(*L))
+      insertRange(Found, findShortSwitches(*L, LI));
+  if (Found.empty() || !shouldTransform())
+    return false;
+  for (SwitchInst *Switch : Found)
+    lowerSwitch(*Switch);
+  return true;
+}
+
 bool froe::addLanes(Function &F, FunctionAnalysisManager &AM, LaneRounds &R) {
   bool IsFirst = !std::exchange(R.WantsAnother, false);
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   bool ForPeriods = R.Now == LaneRounds::Periods;
-  if (!(ForPeriods ? options().Small : options().Lanes) ||
-      F.hasFnAttribute(Attribute::StrictFP) ||
-      F.getDataLayout().getPointerSizeInBits() != 64 ||
+  if (!(ForPeriods ? options().Small : options().Lanes) || !allowsLanes(F) ||
       (!ForPeriods && all_of(LI, std::mem_fn(&Loop::isInnermost))))
     return false;
   auto &ORE = AM.getResult<OptimizationRemarkEmitterAnalysis>(F);

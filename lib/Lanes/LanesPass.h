@@ -23,6 +23,11 @@ struct LaneRounds {
   bool WantsAnother = false;
 };
 
+/// Turns into branches each `switch` that alone may keep a nest from its lanes.
+/// If there was one, no analysis is valid.
+bool lowerSwitchesForLanes(llvm::Function &F,
+                           llvm::FunctionAnalysisManager &AM);
+
 /// The loops of \p F must be in simplified and LCSSA form.
 bool addLanes(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
               LaneRounds &R);

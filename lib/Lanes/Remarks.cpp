@@ -49,8 +49,9 @@ static std::pair<std::string, StringRef> wordsFor(const Refusal &R) {
   };
   switch (R.Why) {
   case Refusal::Irregular:
-    return {"its control flow is irregular",
-            "Avoid `switch`, and jumps out of several loops, in the nest."};
+    return {
+        "its control flow is irregular",
+        "Avoid a long `switch`, and jumps out of several loops, in the nest."};
   case Refusal::Uncounted:
     return {"its count is not known when it starts",
             "Compute the bound before the loop."};

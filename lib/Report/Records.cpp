@@ -250,7 +250,8 @@ void RecordReader::inherit(Entries &Function) {
       if (Where.File != E.Where.File)
         Name += " of " + validText(sys::path::filename(Where.File));
       if (!E.ChangedWith && any_of(Outer.Changes, [](const Change &Made) {
-            return !is_contained({"Accessors", "Guard", "Unboxed"}, Made.Kind);
+            return !is_contained({"Accessors", "Guard", "Memo", "Unboxed"},
+                                 Made.Kind);
           }))
         E.ChangedWith = Where.Line;
       if (Vectors.empty() && !Outer.Vectors.empty())

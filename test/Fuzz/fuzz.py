@@ -56,7 +56,12 @@ class Bench:
             return SCREEN
         if build == "stock":
             return [level]
-        flags = [level, "-fverify-intermediate-code", f"-fpass-plugin={self.options.plugin}", f"-fplugin={self.options.plugin}"]
+        flags = [
+            level,
+            "-fverify-intermediate-code",
+            f"-fpass-plugin={self.options.plugin}",
+            f"-fplugin={self.options.plugin}",
+        ]
         flags += [f"-fplugin={self.options.plugin}", *(f"-mllvm={option}" for option in BUILDS[build])]
         return [
             *flags,

@@ -1,4 +1,4 @@
-"""Writes the loops of docs/small.md in C, each from its own seed, and loops that only just miss.
+"""Writes the loops of docs/small.md and docs/memo.md in C, each from its own seed, and loops that only just miss.
 
 They take the arguments of nest_writer.py, and its driver runs them. `n` counts pixels. `m` and `l` are the
 channels, side, stride or distance: about a third of the driver's counts are from 1 to 4, and have a version.
@@ -184,10 +184,49 @@ class SmallWriter(LineWriter):
             above = f"AT({self.source}, (y - 1) * pitch + x + {self.any(0, 0, 0, 'l')})"
             self.store("y * pitch + x", self.formula()(above, self.any("AT(c, y)", "AT(c, x)")))
 
+    def math_of_byte(self) -> None:
+        """Some of these calls set errno, and in some the byte is not all that changes."""
+        f = self.any("f", "")
+        byte = self.any("(u8)AT(d, p)", "(AT(d, p) & 3)", "(i8)AT(d, p)", "(AT(d, p) >> 2 & 15)", "l")
+        other = self.any("m", "0.7f", "AT(c, 0)", "AT(a, 0)", "y", self.usually("2", "p", "AT(c, p)"))
+        x = self.any(byte, f"{byte} / 255.f", f"{byte} - 1.f", f"{byte} * -0.f", f"(f32){byte} * {other}")
+        call = self.any(
+            f"{self.any('log', 'exp', 'sin', 'tanh', 'acos')}{f}({x})",
+            f"pow{f}({x}, {other})",
+            f"atan2{f}({other}, {x})",
+            f"log{f}(exp{f}({x}))",
+        )
+        self.say("errno = 0;")
+        with self.loop("y", self.any("m", "m", 1)):
+            with self.loop("p", "n"):
+                self.say(f"f64 own = {self.any('', '', 'AT(d, p) & 4 ? 1 : ')}{call};")
+                self.say("result = mix(result, bits(own));")
+                self.store("p", "to_byte(own)")
+                if self.chance(30):
+                    self.say("result = mix(result, errno), errno = 0;")
+            self.say("result = mix(result, errno), errno = 0;")
+
+    def chosen_finish(self) -> None:
+        """A `switch` after an ordered sum, on a mode or on data."""
+        with self.loop("p", "n"):
+            self.say("f32 sum = 0;")
+            with self.loop("k", "m"):
+                self.say(f"sum += (f32)AT({self.source}, p + k) * AT(c, k);")
+            is_complete = self.chance(30)
+            with self.braces(
+                f"switch ({self.any('l', 'AT(d, p)', 'AT(d, 0)', 'p')} & {3 if is_complete else 7})"
+            ):
+                for label in self.rng.sample(range(4), 4 if is_complete else self.any(2, 3, 4)):
+                    work = self.any("", "sum *= 0.5f;", "sum = sum > 3 ? sum : 0;", "sum -= AT(c, p);")
+                    self.say(f"case {label}: {work} {self.any('break;', 'break;', 'continue;', ';')}")
+                self.say(self.any("", "default: sum = -sum;"))
+            self.store("p", "to_byte(sum)")
+
     def write(self, seed: int) -> Nest:
         shapes = [self.channels, self.dense, self.like_channels, self.period] * 2
         shapes += [self.local_channels, self.window, self.stride, self.recurrence]
         shapes += [self.pixels, self.cursor, self.table, self.columns]
+        shapes += [self.math_of_byte, self.math_of_byte, self.chosen_finish]
         shapes[seed % len(shapes)]()
         pointers = [f"{type} *{'restrict ' * self.apart}{name}" for name, type in self.types.items()]
         counts = [f"{self.index} {name}" for name in "nml"]
@@ -202,4 +241,4 @@ def generate(seed: int) -> Nest:
 
 
 def translation_unit(nests: list[Nest]) -> str:
-    return '#include "small.h"\n' + nest_writer.translation_unit(nests)
+    return '#include <errno.h>\n#include "small.h"\n' + nest_writer.translation_unit(nests)

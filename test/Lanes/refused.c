@@ -17,6 +17,10 @@ NEST void cases(float *out, const float *in, const int *kinds, long n, long coun
     case 0: out[i] = sum; break;
     case 1: out[i] -= sum; break;
     case 3: out[i] *= sum; break;
+    case 4: out[i] /= sum; break;
+    case 5: out[i] += sum * sum; break;
+    case 6: out[i] = 1 / sum; break;
+    case 7: out[i] = sum - out[i]; break;
     }
   }
 }

@@ -13,6 +13,7 @@ FORBIDDEN = {
     "Lanes/Emit": ["Lanes/Solve", "Lanes/Cost.h"],
     "Lanes/Solve": ["Lanes/Emit", "Lanes/Cost.h"],
     "Division": ["Lanes", "Steady"],
+    "Memo": ["Lanes", "Steady"],
     "Regions": ["Lanes", "Steady/Solve", "Steady/Emit"],
     "Steady": ["Regions", "Lanes"],
     "Steady/Plan": ["Steady/Solve", "Steady/Predict", "Steady/Emit"],

@@ -8,6 +8,8 @@
 
 namespace froe::lanes {
 
+/// A call or an access in \p L that no group can make, or null.
+llvm::Instruction *findUnsupported(const llvm::Loop &L);
 /// Why findForms may not be asked about \p L.
 std::optional<Refusal> checkStructure(llvm::Loop &L, llvm::LoopInfo &LI);
 

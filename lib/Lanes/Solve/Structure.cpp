@@ -16,17 +16,24 @@ using namespace froe::lanes;
 
 static constexpr unsigned MaxDepth = 6, MaxBlocks = 96, MaxAccesses = 96;
 
+Instruction *lanes::findUnsupported(const Loop &L) {
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (isa<InvokeInst>(I) || I.isVolatile() || I.isAtomic() ||
+          (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && I.mayReadFromMemory()))
+        return &I;
+  return nullptr;
+}
+
 std::optional<Refusal> lanes::checkStructure(Loop &L, LoopInfo &LI) {
   if (L.getNumBlocks() > MaxBlocks)
     return Refusal{Refusal::TooLarge};
+  if (Instruction *I = findUnsupported(L))
+    return Refusal{Refusal::Unsupported, I};
   unsigned Accesses = 0;
   for (BasicBlock *BB : L.blocks()) {
-    for (Instruction &I : *BB) {
-      Accesses += isa<LoadInst, StoreInst>(I);
-      if (isa<InvokeInst>(I) || I.isVolatile() || I.isAtomic() ||
-          (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && I.mayReadFromMemory()))
-        return Refusal{Refusal::Unsupported, &I};
-    }
+    Accesses += count_if(
+        *BB, [](Instruction &I) { return isa<LoadInst, StoreInst>(I); });
     auto *Branch = dyn_cast<BrInst>(BB->getTerminator());
     if (!Branch || (Branch->isConditional() && all_equal(successors(BB))))
       return Refusal{Refusal::Irregular};

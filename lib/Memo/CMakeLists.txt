@@ -1,0 +1,1 @@
+target_sources(FroePasses PRIVATE MemoPass.cpp Rewrite.cpp)
