@@ -6,7 +6,7 @@
 #   make test-all   the test suite on every LLVM version, or on those in VERSIONS
 #   make sanitize   the test suite, with Froe itself under ASan and UBSan
 #   make fuzz       generated programs, from FUZZ_SEED; failures go to build/fuzz
-#   make demo       an ordinary program, with and without Froe
+#   make demo       two ordinary programs, with and without Froe
 #   make bench      the kernels; BENCH=nests, scans, small, kinds, generated, reported, ecosystems, libraries, adverse or shaders
 #   make lint       clang-format, clang-tidy, ruff and mypy
 #   make package    a .deb in build/
