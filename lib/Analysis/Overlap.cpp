@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace froe;
 
-static constexpr unsigned StepsPerQuery = 16;
+static constexpr unsigned StepsPerQuery = 16, MaxLookup = 32;
 
 bool Separation::holdsAfter(int64_t Change) const {
   assert(Distance.isConstant() && "only a window can test this distance");
@@ -49,10 +49,13 @@ static bool mayEverMeet(
     return true;
   // LLVM 19 compares two phis edge by edge, as if of one iteration.
   SmallVector<const Value *> Objects;
-  if (Facts.L.isLoopInvariant(getUnderlyingObject(Where.Ptr, /*MaxLookup=*/0)))
+  if (Facts.L.isLoopInvariant(getUnderlyingObject(Where.Ptr, MaxLookup))) {
     Objects.push_back(Where.Ptr);
-  else
-    getUnderlyingObjects(Where.Ptr, Objects, /*LI=*/nullptr, /*MaxLookup=*/0);
+  } else {
+    getUnderlyingObjects(Where.Ptr, Objects, /*LI=*/nullptr, MaxLookup);
+    if (any_of(Objects, IsaPred<GetElementPtrInst>))
+      return true;
+  }
   BatchAAResults AA(Facts.A.AA);
   AA.enableCrossIterationMode();
   return any_of(Objects, [&](const Value *Object) {

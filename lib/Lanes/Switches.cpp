@@ -19,6 +19,10 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/ProfDataUtils.h"
+
+#include <numeric>
 
 using namespace llvm;
 using namespace froe;
@@ -55,13 +59,25 @@ void lanes::lowerSwitch(SwitchInst &Switch) {
   };
   From = Next();
   B.CreateBr(From);
+  // SimplifyCFG gets the weights of the new `switch` from these.
+  SmallVector<uint32_t> Weights;
+  extractBranchWeights(Switch, Weights);
+  uint64_t Rest = std::accumulate(Weights.begin(), Weights.end(), uint64_t(0));
   bool IsComplete =
       isa<UnreachableInst>(Switch.getDefaultDest()->getFirstNonPHIIt());
   for (auto Case : drop_end(Switch.cases(), IsComplete)) {
     B.SetInsertPoint(From);
     BasicBlock *Else = Next();
+    MDNode *Odds = nullptr;
+    if (!Weights.empty()) {
+      uint32_t Own = Weights[Case.getSuccessorIndex()];
+      Rest -= Own;
+      Odds =
+          MDBuilder(B.getContext())
+              .createBranchWeights(Own, std::min<uint64_t>(Rest, UINT32_MAX));
+    }
     B.CreateCondBr(B.CreateICmpEQ(Switch.getCondition(), Case.getCaseValue()),
-                   Case.getCaseSuccessor(), Else);
+                   Case.getCaseSuccessor(), Else, Odds);
     MoveEdge(Case.getCaseSuccessor());
     From = Else;
   }

@@ -32,6 +32,7 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -45,7 +46,11 @@ using namespace froe;
 static constexpr unsigned CallsToClear = 2 * memo::Keys,
                           CallsToRead = CallsToClear + 4 * memo::Keys;
 static constexpr unsigned ForcedCallsToClear = 2, ForcedCallsToRead = 4;
-static constexpr unsigned MaxBytesPerFunction = 16384;
+static constexpr unsigned MaxBytesPerFunction = 16384,
+                          MaxTablesPerFunction = 12;
+/// A look-up saves about so much of the target's costs. A loop that LLVM would
+/// vectorize around its calls must not have more other work than that.
+static constexpr unsigned SavedPerCall = 40;
 /// How far back an argument is traced.
 static constexpr unsigned MaxDepth = 16;
 
@@ -108,7 +113,9 @@ private:
 bool KeyFinder::seemsInvariant(const LoadInst &Load) const {
   const Value *Address = Load.getPointerOperand();
   auto IsWrite = [&](const Instruction &I) {
-    return isa<StoreInst>(I) && getLoadStorePointerOperand(&I) == Address;
+    return isa<StoreInst>(I) &&
+           getUnderlyingObject(getLoadStorePointerOperand(&I)) ==
+               getUnderlyingObject(Address);
   };
   return Load.isSimple() && L.isLoopInvariant(Address) &&
          none_of(L.blocks(),
@@ -157,6 +164,18 @@ static bool mayRepay(const Loop &Scope, const Loop *Inner, const Analyses &A) {
   return false;
 }
 
+static bool losesByStayingScalar(Loop &L, const Analyses &A) {
+  InstructionCost Balance = 0;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (auto *Call = dyn_cast<CallInst>(&I); Call && isSlowMath(*Call, A.TLI))
+        Balance += SavedPerCall;
+      else
+        Balance -= A.TTI.getInstructionCost(
+            &I, TargetTransformInfo::TCK_RecipThroughput);
+  return Balance < 0 && isVectorizable(L, A);
+}
+
 static std::optional<memo::Plan> planMemo(CallInst &Call, const Analyses &A) {
   Loop *Inner = A.LI.getLoopFor(Call.getParent()), *Scope = nullptr;
   if (!Inner || !isSlowMath(Call, A.TLI) || !mayRunLong(*Inner) ||
@@ -169,7 +188,8 @@ static std::optional<memo::Plan> planMemo(CallInst &Call, const Analyses &A) {
        L = L->getParentLoop())
     if (L->getLoopPreheader())
       Scope = L;
-  if (!Scope || (*Key && !options().Force && !mayRepay(*Scope, Inner, A)))
+  if (!Scope || (!options().Force && ((*Key && !mayRepay(*Scope, Inner, A)) ||
+                                      losesByStayingScalar(*Inner, A))))
     return std::nullopt;
   memo::Plan P{&Call, Scope->getLoopPreheader()};
   for (auto [Index, Argument] : enumerate(Call.args()))
@@ -182,7 +202,7 @@ static std::optional<memo::Plan> planMemo(CallInst &Call, const Analyses &A) {
 }
 
 /// Where a table lasts for one loop with a count, a short run takes an
-/// unchanged copy, and a long one starts the table at once.
+/// unchanged copy. One that is certain to be long starts the table at once.
 static void bypassShortLoops(MutableArrayRef<memo::Plan> Plans,
                              const Analyses &A) {
   MapVector<Loop *, Value *> Tests;
@@ -197,18 +217,28 @@ static void bypassShortLoops(MutableArrayRef<memo::Plan> Plans,
     if (IRBuilder<> B(P.Start->getTerminator()); !Tests.contains(&L))
       Tests[&L] =
           B.CreateICmpULT(expandLast(L, Last, A.SE), B.getInt64(P.CallsToRead));
-    P.CallsToRead -= std::exchange(P.CallsToClear, 1) - 1;
+    if (Last == A.SE.getBackedgeTakenCount(&L))
+      P.CallsToRead -= std::exchange(P.CallsToClear, 1) - 1;
   }
   // SCEV is right only until the first copy is made.
   for (auto [L, IsShort] : Tests)
     bypassIfShort(*L, IsShort);
 }
 
-static bool callsItself(const Function &F) {
-  return any_of(instructions(F), [&](const Instruction &I) {
+/// Whether the stack may hold many frames of \p F, each with its tables.
+static bool mayRecurse(const Function &F, const TargetLibraryInfo &TLI) {
+  auto MayCallBack = [&](const Instruction &I) {
     auto *Call = dyn_cast<CallBase>(&I);
-    return Call && Call->getCalledOperand() == &F;
-  });
+    LibFunc Known;
+    return Call && !isa<IntrinsicInst>(Call) && !Call->doesNotReturn() &&
+           (!Call->doesNotAccessMemory() || F.doesNotAccessMemory()) &&
+           !Call->hasFnAttr(Attribute::NoCallback) &&
+           !Call->hasFnAttr(Attribute::NoRecurse) &&
+           !Call->hasFnAttr(Attribute::AllocKind) &&
+           (!TLI.getLibFunc(*Call, Known) || Known == LibFunc_qsort ||
+            !Call->getCalledFunction()->isDeclaration());
+  };
+  return !F.doesNotRecurse() && any_of(instructions(F), MayCallBack);
 }
 
 bool froe::memoizeCalls(Function &F, FunctionAnalysisManager &AM) {
@@ -217,7 +247,7 @@ bool froe::memoizeCalls(Function &F, FunctionAnalysisManager &AM) {
       F.getDataLayout().getAllocaAddrSpace())
     return false;
   Analyses A = analysesOf(F, AM);
-  if (usesX87(F, A.TTI))
+  if (usesX87(F, A.TTI) || A.TTI.hasBranchDivergence(&F))
     return false;
   SmallVector<memo::Plan, 2> Plans;
   unsigned Bytes = 0;
@@ -225,7 +255,7 @@ bool froe::memoizeCalls(Function &F, FunctionAnalysisManager &AM) {
     auto *Call = dyn_cast<CallInst>(&I);
     std::optional<memo::Plan> P = Call ? planMemo(*Call, A) : std::nullopt;
     if (!P || Bytes + P->bytes() > MaxBytesPerFunction ||
-        (P->Key && callsItself(F)) ||
+        (P->Key && mayRecurse(F, A.TLI)) ||
         isCold(*A.LI.getLoopFor(I.getParent()), AM) || !shouldTransform())
       continue;
     Bytes += P->bytes();
@@ -234,6 +264,8 @@ bool froe::memoizeCalls(Function &F, FunctionAnalysisManager &AM) {
                            : "a call's result is kept for later iterations",
                     "call", &I);
     Plans.push_back(std::move(*P));
+    if (Plans.size() == MaxTablesPerFunction)
+      break;
   }
   bypassShortLoops(Plans, A);
   for (const memo::Plan &P : Plans)

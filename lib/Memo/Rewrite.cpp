@@ -66,8 +66,9 @@ void MemoBuilder::finishWith(Value *Own) {
   B.CreateBr(Done);
 }
 
-/// An error gives a NaN, an infinity or something tiny. But a zero from a first
-/// argument of 0 or 1, as in `pow(0, g)` and `log(1)`, is exact.
+/// An error gives a NaN, something tiny, an infinity or, when rounding toward
+/// zero, the largest number. But a zero from a first argument of 0 or 1, as in
+/// `pow(0, g)` and `log(1)`, is exact.
 Value *MemoBuilder::setsNoErrno(Value *Own) {
   if (Call.doesNotAccessMemory())
     return B.getTrue();
@@ -75,8 +76,13 @@ Value *MemoBuilder::setsNoErrno(Value *Own) {
   Value *IsExact =
       B.CreateOr(B.createIsFPClass(First, fcZero),
                  B.CreateFCmpOEQ(First, ConstantFP::get(Call.getType(), 1)));
-  return B.CreateOr(B.createIsFPClass(Own, fcNormal),
-                    B.CreateAnd(B.createIsFPClass(Own, fcZero), IsExact));
+  Type *Ty = Call.getType();
+  Value *IsBelowLargest = B.CreateFCmpOLT(
+      B.CreateUnaryIntrinsic(Intrinsic::fabs, Own),
+      ConstantFP::get(Ty, APFloat::getLargest(Ty->getFltSemantics())));
+  return B.CreateOr(
+      B.CreateAnd(B.createIsFPClass(Own, fcNormal), IsBelowLargest),
+      B.CreateAnd(B.createIsFPClass(Own, fcZero), IsExact));
 }
 
 Value *MemoBuilder::countCall() {

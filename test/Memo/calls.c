@@ -61,6 +61,19 @@ KERNEL void scale(double *out, const unsigned char *in, long n, const struct Cur
     out[i] = in[i] * log(curve->rate);
 }
 
+// When rounding toward zero, an overflow gives a finite number, and sets errno.
+KERNEL long overflows(double *out, const unsigned char *in, long rows, long width) {
+  long count = 0;
+  for (long y = 0; y < rows; y++) {
+    errno = 0;
+    // REMARK: :[[@LINE+1]]:5: remark: a call's result is kept for each value of a byte
+    for (long x = 0; x < width; x++)
+      out[y * width + x] = expf(in[y * width + x]);
+    count += errno == ERANGE;
+  }
+  return count;
+}
+
 // CHECK: two bytes: a call for each
 KERNEL void refused_two_bytes(double *out, const unsigned char *in, long n) {
   for (long i = 1; i < n; i++)
@@ -80,9 +93,15 @@ KERNEL void refused_always_short(double *out, const unsigned char *in) {
     out[i] = log(in[i] + 2);
 }
 
+KERNEL void refused_own_store(double *out, const unsigned char *in, long n) {
+  for (long i = 0; i < n; i++)
+    out[in[i] & 1] = log(in[i] + fabs(out[0]) + 1);
+}
+
+void (*volatile again)(double *, const unsigned char *, long);
 KERNEL void refused_recursive(double *out, const unsigned char *in, long n) {
   if (n > N / 2)
-    refused_recursive(out, in, n / 2);
+    again(out, in, n / 2);
   for (long i = 0; i < n; i++)
     out[i] += log(in[i] + 2);
 }
@@ -113,5 +132,8 @@ int main(void) {
   curve.rate = 0, errno = 0, scale(reals, bytes, 1, &curve), printf("%d\n", errno), show("zero", 1);
   refused_two_bytes(reals, bytes, N), show("two bytes", N);
   refused_other_call(reals, bytes, N), show("rounding", N);
+  fesetround(FE_TOWARDZERO), printf("%ld\n", overflows(reals, bytes, N / 2, 2)), fesetround(FE_TONEAREST);
+  again = refused_recursive;
+  refused_own_store(reals, bytes, N);
   refused_always_short(reals, bytes), refused_recursive(reals, bytes, N), show("others", N);
 }
