@@ -2,6 +2,7 @@
 // RUN: %{execute} | FileCheck %s --check-prefix=RESULT
 // RESULT: result: 13 23 10 106 12 1.
 #version 450
+#extension GL_EXT_spirv_intrinsics : require
 layout(local_size_x = 2) in;
 layout(binding = 0) uniform Cfg { uvec4 k; } cfg;
 layout(binding = 2) buffer Dst { uint v[]; } dst;
@@ -55,14 +56,15 @@ void unknown_index() {
   dst.v[4] = table[cfg.k.x];
 }
 
-// modf writes through a pointer, which no pass follows.
+// Modf writes through a pointer, which no pass follows. A newer glslang makes ModfStruct of `modf`.
+spirv_instruction(set = "GLSL.std.450", id = 35) float modf_through(float x, spirv_by_reference float whole);
 // CHECK-LABEL: %escaping_ = OpFunction
 // CHECK:       OpStore %whole
 // CHECK:       Modf {{.*}} %whole
 // CHECK:       OpLoad %float %whole
 void escaping() {
   float whole = 7.0;
-  modf(float(cfg.k.z) / 2.0, whole);
+  modf_through(float(cfg.k.z) / 2.0, whole);
   dst.v[5] = uint(whole);
 }
 

@@ -1,6 +1,11 @@
 /* Running sums of an array, as an ahead-of-time Ruby compiler would emit them. */
 #include <ruby.h>
 
+// Ruby 3.3 has no transient heap.
+#ifndef RARRAY_CONST_PTR_TRANSIENT
+#define RARRAY_CONST_PTR_TRANSIENT RARRAY_CONST_PTR
+#endif
+
 static inline VALUE add(VALUE a, VALUE b) {
   if (RB_LIKELY(FIXNUM_P(a) && FIXNUM_P(b))) return LONG2NUM(FIX2LONG(a) + FIX2LONG(b));
   return rb_funcall(a, '+', 1, b);
