@@ -1,4 +1,4 @@
-"""Writes the loops of docs/small.md and docs/memo.md in C, each from its own seed, and loops that only just miss.
+"""Writes the loops of docs/small.md and docs/memo.md in C, each from its own seed, and near misses.
 
 They take the arguments of nest_writer.py, and its driver runs them. `n` counts pixels. `m` and `l` are the
 channels, side, stride or distance: about a third of the driver's counts are from 1 to 4, and have a version.
