@@ -366,12 +366,9 @@ class Words(Topic):
 class Unions(Topic):
     @property
     def remark(self):
-        # In C, clang splits the struct itself, and what is left for Froe is the test of the tag.
-        return (
-            "carried value|slow path|outcome is known"
-            if self.language.name == "c"
-            else "fields are kept apart"
-        )
+        # LLVM splits a C struct itself, and before 20 a Rust enum. That leaves Froe the test of the tag.
+        tag, struct = "carried value|slow path|outcome is known", "fields are kept apart"
+        return {"c": tag, "c++": struct, "rust": f"{tag}|{struct}"}[self.language.name]
 
     def operation(self):
         left, right = "whole_of(left)", "whole_of(right)"
