@@ -27,6 +27,8 @@ static constexpr double UsualTrips = 64;
 /// A core has half as many ports for loads and for floats as it has slots.
 static constexpr double LoadSlots = 2, StoreSlots = 3, FloatSlots = 2;
 static constexpr double StreamSlots = 1.5;
+/// How many vectors an iteration of a small loop has, as LLVM leaves it.
+static constexpr double Interleaving = 4;
 static constexpr double LoopSlots = 2, CallSlots = 60, MispredictSlots = 8;
 static constexpr double VectorLoopStartSlots = 20, TestSlots = 5;
 /// What it adds when an access is to a new cache line each time.
@@ -344,6 +346,10 @@ double Model::iterationOf(const Loop &Own, bool IsMasked) {
   }
   if (Own.isInnermost() && !S.isOriginal())
     Slots += spillSlots(Own);
+  // A jam would share only what LLVM's interleaving leaves of the loop's test.
+  if (S.isOriginal() && !Short.contains(&Own) &&
+      (Vectorized.contains(&Own) || Gathering.contains(&Own)))
+    Slots -= LoopSlots - LoopSlots / Interleaving;
   if (S.M == Mode::Jam && Vectorized.contains(&Own) && !Short.contains(&Own))
     return Slots / lanesPerRegister();
   if (S.M == Mode::Jam && Gathering.contains(&Own))
