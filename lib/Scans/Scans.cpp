@@ -38,17 +38,21 @@
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace froe;
 using namespace froe::scans;
 
@@ -80,6 +84,32 @@ static bool isOnRarePath(const Loop &Inner, const DominatorTree &DT) {
         }))
       return true;
   return false;
+}
+
+/// Whether \p L destroys each element that is not null, as the destructor of a
+/// container does. Few of them are.
+static bool destroysElements(const Loop &L, const TargetLibraryInfo &TLI) {
+  auto Destroys = [&](const User *U, const Value *Element) {
+    auto *Call = dyn_cast<CallBase>(U);
+    if (!Call || !L.contains(Call))
+      return false;
+    // A virtual destructor frees the object itself.
+    auto *Method = dyn_cast<LoadInst>(Call->getCalledOperand());
+    return getFreedOperand(Call, &TLI) == Element ||
+           (Method && match(getUnderlyingObject(Method->getPointerOperand()),
+                            m_Load(m_Specific(Element))));
+  };
+  return any_of(L.blocks(), [&](BasicBlock *BB) {
+    Value *Element;
+    MatchedPredicate Predicate;
+    return match(BB->getTerminator(),
+                 m_Br(m_ICmp(Predicate, m_Value(Element), m_Zero()),
+                      m_BasicBlock(), m_BasicBlock())) &&
+           isa<LoadInst>(Element) &&
+           !L.isLoopInvariant(getPointerOperand(Element)) &&
+           any_of(Element->users(),
+                  [&](const User *U) { return Destroys(U, Element); });
+  });
 }
 
 static bool isCandidate(const Loop &L, const DominatorTree &DT) {
@@ -203,6 +233,8 @@ bool froe::addScanGroups(Function &F, FunctionAnalysisManager &AM) {
       if (!options().Force && !findOptionMDForLoop(L, SteadyLoopMark) &&
           Shares.isMinor(*L))
         Outcome = Refusal{Refusal::Minor};
+      else if (!options().Force && destroysElements(*L, A.TLI))
+        Outcome = Refusal{Refusal::Unprofitable};
       else if (sizeAdded(*P) > std::min<uint64_t>(Budget, options().Growth))
         Outcome = Refusal{Refusal::TooLarge};
       else if (isCold(*L, AM))
