@@ -291,7 +291,7 @@ static Wording wordsFor(const Loop &L, const Refusal &R) {
   case Refusal::Minor:
     return {
         "Minor",
-        "the loop would stay scalar, and seems a small part of its function",
+        "the loop would gain little, and seems a small part of its function",
         "If it is not, give it a function of its own, or use a profile."};
   case Refusal::Cold:
     return {"Cold", "the profile says that the loop is cold",

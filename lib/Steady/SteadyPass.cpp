@@ -38,6 +38,7 @@ using namespace llvm;
 using namespace froe;
 
 static constexpr unsigned ShortTrips = 16, MaxInnerDepth = 3;
+static constexpr double ModestGain = 1.5;
 
 namespace {
 
@@ -118,9 +119,15 @@ bool LoopPicker::mayBeTaps(const LoopPlan &Own) const {
           isShortPartOf(*Own.L, *Around));
 }
 
-/// Whether \p Own stays scalar, and is not inside a loop that counts its
-/// rounds.
+/// Whether \p Own loses no check and has only a modest gain, or stays scalar
+/// and is not inside a loop that counts its rounds.
 static bool gainsLittle(const LoopPlan &Own, ScalarEvolution &SE) {
+  auto IsModest = [](const Plan &P) {
+    return P.Cost.Before < ModestGain * P.Cost.After &&
+           !std::ranges::count(P.Removed, Removal::Check, &Removal::K);
+  };
+  if (all_of(Own.Versions, IsModest))
+    return true;
   const Loop *Around = Own.L->getParentLoop();
   return all_of(Own.Versions,
                 [](const Plan &P) { return P.Cost.LanesAfter == 1; }) &&

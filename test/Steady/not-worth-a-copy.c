@@ -59,3 +59,10 @@ void total(int *sum, const int *x, long n) {
   for (long i = 0; i < n; i++)
     *sum += x[i];
 }
+
+// The loop stays scalar, and its two reloads are not what it waits for.
+void scramble(unsigned char *out, const unsigned char *in, const int *key, long n) {
+  unsigned state = 0;
+  for (long i = 0; i < n; i++)
+    out[i] = state = (state >> 3) ^ (in[i] * key[0] + key[1]);
+}

@@ -8,15 +8,20 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 #include <cmath>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace froe;
 
 /// A steady iteration may take at most this share of a stock one's time.
 static constexpr double Margin = 0.85;
+/// A core has ports to spare for loads, so a scalar loop gains less by losing
+/// only those than their slots say.
+static constexpr double LoadsMargin = 0.67;
 /// In slots, for each instruction that is added to the function.
 static constexpr double SizePrice = 1;
 /// Where nothing tells: the trips of a filter's taps, and of a row.
@@ -32,6 +37,32 @@ static constexpr double MispredictionSlots = 60;
 /// The instructions that the vectorizer adds around even the smallest loop.
 static constexpr unsigned VectorLoopSize = 60;
 static constexpr double FewestTrips = 8, MostTrips = 1 << 20;
+
+/// After how many iterations \p Shift has emptied or filled a bit buffer, as in
+/// `mask >>= 1` and `for (; used >= 8; used -= 8) bits = bits << 8 | next()`.
+static std::optional<double> bitBufferTrips(Instruction &Shift,
+                                            const Candidate &C) {
+  const Loop &L = C.Facts.L;
+  uint64_t By;
+  if (!match(Shift.getOperand(1), m_ConstantInt(By)) || !By)
+    return std::nullopt;
+  auto *Phi = dyn_cast<PHINode>(Shift.getOperand(0));
+  auto *Load = dyn_cast<LoadInst>(Shift.getOperand(0));
+  bool IsCarried = Phi && Phi->getParent() == L.getHeader();
+  if (!IsCarried && !(Load && L.isLoopInvariant(Load->getPointerOperand())))
+    return std::nullopt;
+  // A hash shifts its state too, but counts elements rather than bits.
+  auto CountsBits = [&](const Window &W) {
+    Polynomial Step = W.Subject.coefficient(C.P.Memory.counterOf(L));
+    return W.Closing && By > 1 && Step.isConstant() &&
+           (uint64_t(Step.offset()) == By || uint64_t(Step.offset()) == -By);
+  };
+  if (!(IsCarried &&
+        Phi->getIncomingValueForBlock(L.getLoopLatch()) == &Shift) &&
+      none_of(C.P.Windows, CountsBits))
+    return std::nullopt;
+  return double(Shift.getType()->getScalarSizeInBits()) / double(By);
+}
 
 /// How long a steady run is likely to be.
 static double likelyTrips(const Candidate &C) {
@@ -71,10 +102,14 @@ static double likelyTrips(const Candidate &C) {
       Trips = std::min(Trips, double(Period.offset()) / double(Speed));
   // A shift by the counter ends with the bits of a word.
   for (BasicBlock *BB : C.P.Blocks)
-    for (Instruction &I : *BB)
-      if (I.isShift() && !C.P.Repeats &&
-          C.P.Forms.lookup(I.getOperand(1)).Sum.mentions(Iteration))
+    for (Instruction &I : *BB) {
+      if (!I.isShift() || C.P.Repeats)
+        continue;
+      if (C.P.Forms.lookup(I.getOperand(1)).Sum.mentions(Iteration))
         Trips = std::min(Trips, I.getType()->getScalarSizeInBits() / 2.0);
+      else if (std::optional<double> Most = bitBufferTrips(I, C))
+        Trips = std::min(Trips, *Most / 2);
+    }
 
   // An exit on data ends a search. Unless weights or a failing call show it to
   // be rare, LLVM takes that for one iteration in 32; in text it is sooner.
@@ -185,7 +220,10 @@ Estimate froe::estimate(const Candidate &C) {
 
   // Data that skips all the work must lose nothing that matters.
   double LeanGain = LeanBefore.Slots * (1 + WastedShare) - LeanAfter.Slots;
-  double Gain = E.Before * Margin - E.After;
+  bool SavesOnlyLoads =
+      E.LanesAfter == 1 &&
+      all_of(P.Removed, [](const Removal &R) { return R.K == Removal::Load; });
+  double Gain = E.Before * (SavesOnlyLoads ? LoadsMargin : Margin) - E.After;
   E.Pays = LeanGain > 0 && E.Trips * Gain > E.Entry + SizePrice * E.Size;
   E.Gain = std::max(std::min((E.Before - E.After) * TrustedShare, LeanGain),
                     1 / MostTrips);
