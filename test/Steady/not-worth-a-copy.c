@@ -66,3 +66,25 @@ void scramble(unsigned char *out, const unsigned char *in, const int *key, long 
   for (long i = 0; i < n; i++)
     out[i] = state = (state >> 3) ^ (in[i] * key[0] + key[1]);
 }
+
+// The tests would go only for masks of zero.
+long skip_disjoint(unsigned long **sets, long n, unsigned long some, unsigned others) {
+  long i = 0;
+  for (; i < n; i++) {
+    if (sets[i][0] & some) break;
+    if (sets[i][1] & others) return -i;
+  }
+  return i;
+}
+
+// With several ways back to the outer loop, the inner one seldom runs to its count.
+void sift(unsigned long **first, unsigned long **last, const unsigned long *have, unsigned long signs) {
+  for (; first < last; first++)
+    do {
+      unsigned long *set = *first;
+      if ((have[0] - set[0]) & signs) break;
+      if ((have[1] - set[1]) & signs) { process(0, 0, 0); break; }
+      *first = *--last;
+      *last = set;
+    } while (first < last);
+}

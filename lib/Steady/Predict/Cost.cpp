@@ -36,6 +36,7 @@ static constexpr double EntryScale = 1.5, TrustedShare = 0.6;
 static constexpr double MispredictionSlots = 60;
 /// The instructions that the vectorizer adds around even the smallest loop.
 static constexpr unsigned VectorLoopSize = 60;
+static constexpr unsigned SeveralContinues = 2;
 static constexpr double FewestTrips = 8, MostTrips = 1 << 20;
 
 /// After how many iterations \p Shift has emptied or filled a bit buffer, as in
@@ -115,15 +116,22 @@ static double likelyTrips(const Candidate &C) {
   // be rare, LLVM takes that for one iteration in 32; in text it is sooner.
   auto Frequency = frequenciesOf(Facts, C.P);
   double Leaves = 0;
+  unsigned Continues = 0;
   for (BasicBlock *BB : C.P.Blocks)
     for (BasicBlock *To : successors(BB))
-      if (!L.contains(To) && C.P.Edges.contains({BB, To}) && !To->isEHPad())
+      if (!L.contains(To) && C.P.Edges.contains({BB, To}) && !To->isEHPad()) {
         Leaves += Frequency.lookup(BB) *
                   Facts.A.BPI.getEdgeProbability(BB, To).getNumerator() /
                   BranchProbability::getDenominator();
+        Continues += BB != L.getLoopLatch() && !L.isOutermost() &&
+                     L.getParentLoop()->contains(To);
+      }
+  // LLVM makes an inner loop of one `continue` among several. The others are
+  // its exits, and as likely as going on, whatever the count.
   bool IsCounted = C.P.Closes || C.P.End || !C.P.SideExits.empty();
-  return IsCounted ? Trips
-                   : std::min(Trips, 0.25 / std::max(Leaves, 1 / Trips));
+  return IsCounted && Continues < SeveralContinues
+             ? Trips
+             : std::min(Trips, 0.25 / std::max(Leaves, 1 / Trips));
 }
 
 /// The slots that it takes to test the windows and perform the loads.

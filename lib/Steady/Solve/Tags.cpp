@@ -14,6 +14,12 @@ static KnownBits truthBits(bool Truth) {
   return KnownBits::makeConstant(APInt(1, Truth));
 }
 
+/// `(data & mask) == 0` holds if the mask is zero, but no one passes that mask.
+static bool pinsWholeMask(const KnownBits &Wanted, const KnownBits &Known) {
+  APInt Open = ~(Known.Zero | Known.One);
+  return Open.popcount() >= 8 && Open.isSubsetOf(Wanted.Zero | Wanted.One);
+}
+
 bool TagSolver::canAssume(const Form &Condition, bool Truth) {
   return options().Carried &&
          hasBits(Condition, truthBits(Truth), {Mode::Probe});
@@ -56,9 +62,10 @@ std::optional<bool> TagSolver::operandsHaveBits(const Symbol &Op,
       if (Op.Fixed)
         return std::nullopt;
       KnownBits Rest = makeBits(Wanted.Zero & Either, Wanted.One & Either);
-      KnownBits &Chosen =
-          Bits[!hasBits(Left, Rest, {Mode::Probe, R.Failure, R.Depth + 1})];
-      Chosen = Chosen.unionWith(Rest);
+      unsigned N = !hasBits(Left, Rest, {Mode::Probe, R.Failure, R.Depth + 1});
+      Bits[N] = Bits[N].unionWith(Rest);
+      if (pinsWholeMask(Bits[N], W.Values.knownBits(Op.Operands[N])))
+        return std::nullopt;
     }
     bool First = Ask(0, Bits[0]);
     return Ask(1, Bits[1]) && First;
