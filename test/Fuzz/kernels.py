@@ -371,7 +371,8 @@ class Writer(LineWriter):
                 )
                 self.say(f"last = {here}; {self.any(apart, merged)}")
             case 5:
-                self.say(f"if (m > 0 && lo >= 0 && lo < 200) {{ at = {x} + lo; while (at >= m) at -= m; }}")
+                laps = "while (at >= m) { TICK; at -= m; }"
+                self.say(f"if (m > 0 && lo >= 0 && lo < 200) {{ at = {x} + lo; {laps} }}")
                 self.assign(here, "AT(q, at)")
             case _:
                 self.assign(f"AT(p, {x})", f"AT(b, {x}) & 1 ? {self.term()} : AT(p, {x} - 1) + 1")
