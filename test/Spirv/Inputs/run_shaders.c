@@ -1,10 +1,12 @@
-// Runs one workgroup of each compute shader named, on lavapipe, and prints a
-// line for each: the words of binding 2, without trailing zeros.
+// Runs one workgroup of each compute shader named, and prints a line for each:
+// the words of binding 2, without trailing zeros. The device is lavapipe, or
+// with FROE_TEST_GPU set, the first GPU.
 //
 //   binding 0        a uniform buffer that holds 1, 2, 3...
 //   binding 1        a storage buffer that holds 10, 20, 30...
 //   bindings 2, 3    one storage buffer, cleared before each shader
 //   push constants   100, 101, 102, 103
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +23,17 @@ enum { WORDS = 256, BINDINGS = 4, MAX_SHADER_WORDS = 1 << 20 };
     }                                                                          \
   } while (0)
 #define INFO(Type, NAME, ...)                                                  \
-  &(Vk##Type) { .sType = VK_STRUCTURE_TYPE_##NAME, __VA_ARGS__ }
+  &(Vk##Type){.sType = VK_STRUCTURE_TYPE_##NAME, __VA_ARGS__}
 
+static VkPhysicalDevice physical_device;
 static VkDevice device;
 static VkDescriptorSet set;
 static VkPipelineLayout layout;
 static VkCommandBuffer commands;
 static uint32_t *output;
 
-static VkPhysicalDevice find_lavapipe(void) {
+static VkPhysicalDevice find_device(void) {
+  bool wants_gpu = getenv("FROE_TEST_GPU");
   VkInstance instance;
   MUST(vkCreateInstance(
       INFO(InstanceCreateInfo, INSTANCE_CREATE_INFO,
@@ -42,11 +46,26 @@ static VkPhysicalDevice find_lavapipe(void) {
   for (uint32_t i = 0; i < count; i++) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(all[i], &properties);
-    if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
+    if ((properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) == wants_gpu)
       return all[i];
   }
-  fputs("lavapipe is missing: install mesa-vulkan-drivers\n", stderr);
+  fputs(wants_gpu ? "FROE_TEST_GPU is set, but Vulkan lists no GPU\n"
+                  : "lavapipe is missing: install mesa-vulkan-drivers\n",
+        stderr);
   exit(1);
+}
+
+/// Vulkan promises such a type for every ordinary buffer.
+static uint32_t mappable_type(uint32_t allowed) {
+  VkMemoryPropertyFlags wanted = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                 VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  VkPhysicalDeviceMemoryProperties all;
+  vkGetPhysicalDeviceMemoryProperties(physical_device, &all);
+  uint32_t i = 0;
+  while (!(allowed >> i & 1) ||
+         (all.memoryTypes[i].propertyFlags & wanted) != wanted)
+    i++;
+  return i;
 }
 
 static VkBuffer create_buffer(uint32_t step, uint32_t **words) {
@@ -59,12 +78,13 @@ static VkBuffer create_buffer(uint32_t step, uint32_t **words) {
                       NULL, &buffer));
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device, buffer, &needs);
-  // Lavapipe has one type of memory, which is visible and coherent.
   VkDeviceMemory memory;
-  MUST(vkAllocateMemory(device,
-                        INFO(MemoryAllocateInfo, MEMORY_ALLOCATE_INFO,
-                             .allocationSize = needs.size),
-                        NULL, &memory));
+  MUST(vkAllocateMemory(
+      device,
+      INFO(MemoryAllocateInfo, MEMORY_ALLOCATE_INFO,
+           .allocationSize = needs.size,
+           .memoryTypeIndex = mappable_type(needs.memoryTypeBits)),
+      NULL, &memory));
   MUST(vkBindBufferMemory(device, buffer, memory, 0));
   MUST(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, (void **)words));
   for (uint32_t i = 0; i < WORDS; i++)
@@ -126,8 +146,9 @@ static void bind_buffers(void) {
 
 static void open_device(void) {
   float priority = 1;
+  physical_device = find_device();
   MUST(vkCreateDevice(
-      find_lavapipe(),
+      physical_device,
       INFO(DeviceCreateInfo, DEVICE_CREATE_INFO, .queueCreateInfoCount = 1,
            .pQueueCreateInfos =
                INFO(DeviceQueueCreateInfo, DEVICE_QUEUE_CREATE_INFO,
@@ -139,12 +160,11 @@ static void open_device(void) {
       INFO(CommandPoolCreateInfo, COMMAND_POOL_CREATE_INFO,
            .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT),
       NULL, &pool));
-  MUST(vkAllocateCommandBuffers(device,
-                                INFO(CommandBufferAllocateInfo,
-                                     COMMAND_BUFFER_ALLOCATE_INFO,
-                                     .commandPool = pool,
-                                     .commandBufferCount = 1),
-                                &commands));
+  MUST(vkAllocateCommandBuffers(
+      device,
+      INFO(CommandBufferAllocateInfo, COMMAND_BUFFER_ALLOCATE_INFO,
+           .commandPool = pool, .commandBufferCount = 1),
+      &commands));
 }
 
 static VkPipeline compile(const char *path) {
@@ -185,6 +205,12 @@ static void run(VkPipeline pipeline) {
   vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                      sizeof constants, constants);
   vkCmdDispatch(commands, 1, 1, 1);
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                       VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                       INFO(MemoryBarrier, MEMORY_BARRIER,
+                            .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+                            .dstAccessMask = VK_ACCESS_HOST_READ_BIT),
+                       0, NULL, 0, NULL);
   MUST(vkEndCommandBuffer(commands));
   VkQueue queue;
   vkGetDeviceQueue(device, 0, 0, &queue);
