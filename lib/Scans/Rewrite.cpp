@@ -39,8 +39,10 @@ static constexpr uint64_t Warmup = 8;
 /// An attempt at groups takes about as long as this many iterations.
 static constexpr int64_t AttemptCost = 12;
 /// Attempts that skip fewer run up a debt, and the others a limited credit. The
-/// head then pauses for the square of the debt over PauseDivisor.
-static constexpr int64_t MaxCredit = 128, PauseDivisor = 16;
+/// head then pauses, and the pause doubles with the debt's every
+/// DebtPerDoubling, so that all the pauses together are not much longer than
+/// the last.
+static constexpr int64_t MaxCredit = 128, FirstPause = 4, DebtPerDoubling = 8;
 /// The head is slower than the tail, which LLVM unrolls. So the tail takes over
 /// from a longer pause, or from one that is a larger part of what is left.
 static constexpr uint64_t MaxPause = 4096, PausesInRest = 16;
@@ -289,7 +291,9 @@ void Rewriter::backOff(Value *Skipped, Value *Iterations) {
   B.CreateStore(Owed, Debt);
   BasicBlock *Paid = newBlock("froe.scan.paid");
   leaveIf(B.CreateICmpSLE(Owed, B.getInt64(0)), Paid, Often);
-  Value *More = B.CreateUDiv(B.CreateMul(Owed, Owed), B.getInt64(PauseDivisor));
+  // MaxPause ends the attempts long before this shift could overflow.
+  Value *More = B.CreateShl(B.getInt64(FirstPause),
+                            B.CreateUDiv(Owed, B.getInt64(DebtPerDoubling)));
   Value *Left = B.CreateSub(Count, Skipped);
   Value *Most =
       least(B.CreateUDiv(Left, B.getInt64(PausesInRest)), B.getInt64(MaxPause));
