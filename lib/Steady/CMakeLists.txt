@@ -3,8 +3,9 @@ target_sources(FroePasses PRIVATE Planner.cpp Remarks.cpp SteadyPass.cpp
   Emit/KeepSelects.cpp Emit/Pieces.cpp Emit/WindowCode.cpp
   Plan/Invariants.cpp Plan/Printer.cpp Plan/Removals.cpp Plan/Window.cpp
   Predict/Borders.cpp Predict/BranchPredictor.cpp Predict/Bypass.cpp
-  Predict/Cost.cpp Predict/LoopModel.cpp Predict/Regions.cpp Predict/SteadyModel.cpp
-  Predict/StockModel.cpp Predict/Strides.cpp Predict/Throughput.cpp
+  Predict/Cost.cpp Predict/LoopModel.cpp Predict/Regions.cpp
+  Predict/SteadyModel.cpp Predict/StockModel.cpp Predict/Strides.cpp
+  Predict/Throughput.cpp Predict/Trips.cpp
   Solve/Conditions.cpp Solve/Extremum.cpp Solve/Finish.cpp Solve/Inductions.cpp
   Solve/InnerLoops.cpp Solve/Ranges.cpp Solve/Solver.cpp Solve/Tags.cpp
   Solve/Walk.cpp)
