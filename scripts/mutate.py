@@ -201,22 +201,22 @@ def write_if_changed(path: Path, text: str) -> None:
 
 def build(folder: Path, engine: dict[Path, str], jobs: int) -> None:
     source = folder / "source"
-    for part in ["cmake", "docs", "include", "lib", "scripts", "test", "tools"]:
+    for part in ["bench", "cmake", "docs", "examples", "include", "lib", "scripts", "test", "tools"]:
         shutil.copytree(
             ROOT / part,
             source / part,
             dirs_exist_ok=True,
             ignore=lambda parent, names: [name for name in names if Path(parent, name) in engine],
         )
-    shutil.copy2(ROOT / "CMakeLists.txt", source)
+    for name in ["CMakeLists.txt", "LICENSE", "README.md"]:
+        shutil.copy2(ROOT / name, source)
     for path, text in engine.items():
         switch = SWITCH.format(path=folder / "mutant") if "isMutant" in text else ""
         write_if_changed(source / path.relative_to(ROOT), switch + text)
 
     if not (folder / "build.ninja").exists():
-        flags = ["-DCMAKE_CXX_FLAGS=-O0", "-DFROE_BUILD_TOOLS=OFF"]
-        subprocess.run([str(source / "scripts/configure"), str(folder), *flags], check=True)
-    targets = ["Froe", "CheckAnalyses", "compare-loops", "prove"]
+        subprocess.run([str(source / "scripts/configure"), str(folder), "-DCMAKE_CXX_FLAGS=-O0"], check=True)
+    targets = ["Froe", "CheckAnalyses", "compare-loops", "prove", "froe-cc", "froe-c++"]
     subprocess.run(["ninja", "-C", str(folder), f"-j{jobs}", *targets], check=True)
 
 
