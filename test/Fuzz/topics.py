@@ -5,6 +5,9 @@ stay small, the bits of a NaN are never seen, and only addresses of boxes that w
 are compared. Steps that are defined only together share a line, since reduction deletes lines.
 """
 
+import functools
+import re
+import subprocess
 from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -363,12 +366,17 @@ class Words(Topic):
         self.say(self.record("word"))
 
 
+@functools.cache
+def llvm_of_rustc():
+    return int(re.search(r"LLVM version: (\d+)", subprocess.check_output(["rustc", "-vV"], text=True))[1])
+
+
 class Unions(Topic):
     @property
     def remark(self):
         # LLVM splits a C struct itself, and before 20 a Rust enum. That leaves Froe the test of the tag.
-        tag, struct = "carried value|slow path|outcome is known", "fields are kept apart"
-        return {"c": tag, "c++": struct, "rust": f"{tag}|{struct}"}[self.language.name]
+        is_split = self.language.name == "c" or (self.language.name == "rust" and llvm_of_rustc() < 20)
+        return "carried value|slow path|outcome is known" if is_split else "fields are kept apart"
 
     def operation(self):
         left, right = "whole_of(left)", "whole_of(right)"

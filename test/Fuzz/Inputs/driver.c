@@ -127,7 +127,8 @@ static int check(int index) {
   const struct Kernel *kernel = &reference[index];
   int defined = 0;
   state = 0;
-  setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = 10}, 0);
+  // It repeats, since another trial may hang too.
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = 10, .it_interval.tv_sec = 10}, 0);
   for (int trial = 0; trial < TRIALS; trial++) {
     if (trial % 40 == 0) fill(kernel), memcpy(background, page, PAGE);
     memcpy(page, background, PAGE);
