@@ -9,7 +9,8 @@
 // nothing is copied.
 //
 // Refused are nests that do anything between two rows, use a counter other than
-// for such addresses, carry a value, or can end early.
+// for such addresses, carry a value, or can end early; and rows that LLVM
+// vectorizes one by one, but that feed each other.
 //
 //===----------------------------------------------------------------------===//
 
@@ -121,6 +122,18 @@ static bool addStream(CollapsePlan &P, Use &Address, ScalarEvolution &SE) {
          SCEVParameterRewriter::rewrite(Row, SE, Sample);
 }
 
+/// Whether a store lies a run-time distance from another access to its array,
+/// as in `a[y][x] += a[y - 1][x]`. Single rows are then apart, but not all.
+static bool linksRows(const CollapsePlan &P, ScalarEvolution &SE) {
+  return any_of(P.Streams, [&](const CollapsePlan::Stream &Stored) {
+    return isa<StoreInst>(Stored.Address->getUser()) &&
+           any_of(P.Streams, [&](const CollapsePlan::Stream &Other) {
+             return !isa<SCEVConstant, SCEVCouldNotCompute>(
+                 SE.getMinusSCEV(Stored.Start, Other.Start));
+           });
+  });
+}
+
 static std::optional<CollapsePlan> planCollapse(Loop &Outer,
                                                 const Analyses &A) {
   if (Outer.getSubLoops().size() != 1 ||
@@ -172,7 +185,10 @@ static std::optional<CollapsePlan> planCollapse(Loop &Outer,
       // So many elements exist, so their number cannot wrap.
       IsBounded |= A.DT.dominates(User->getParent(), Inner.getLoopLatch());
     }
-  return IsBounded ? std::optional(std::move(P)) : std::nullopt;
+  if (!IsBounded ||
+      (!options().Force && linksRows(P, A.SE) && isVectorizable(Inner, A)))
+    return std::nullopt;
+  return P;
 }
 
 static bool collapse(const CollapsePlan &P, ScalarEvolution &SE) {
