@@ -30,6 +30,9 @@ static constexpr unsigned LeastGain = 2;
 static constexpr unsigned TinyIteration = 10;
 /// A loop must be able to run this many groups.
 static constexpr unsigned LeastGroups = 3;
+/// Where data both ends a scan and interrupts it, few groups pass in a row.
+/// Each must then be this long to repay the attempts.
+static constexpr unsigned LeastInterruptedGroup = 8;
 
 bool scans::isBeyondVectorizer(Loop &L, const Analyses &A) {
   // LLVM knows a minimum with its index, but takes few such loops.
@@ -39,7 +42,15 @@ bool scans::isBeyondVectorizer(Loop &L, const Analyses &A) {
                                                 nullptr, &A.DT, &A.SE) &&
            decidesIndex(Reduction);
   };
-  return !isVectorizable(L, A) || any_of(L.getHeader()->phis(), HasIndex);
+  // It takes one minimum of floats that may be NaN, but not two.
+  auto MayMeetNaN = [&](PHINode &Phi) {
+    Value *Next = Phi.getIncomingValueForBlock(L.getLoopLatch());
+    return isa<FPMathOperator>(Next) &&
+           !cast<FPMathOperator>(Next)->hasNoNaNs() && challengeOf(*Next);
+  };
+  return !isVectorizable(L, A) ||
+         count_if(L.getHeader()->phis(), MayMeetNaN) > 1 ||
+         any_of(L.getHeader()->phis(), HasIndex);
 }
 
 static unsigned bitsOf(const Plan &P, Type *Ty) {
@@ -175,6 +186,9 @@ std::optional<Refusal> scans::planWidth(Plan &P, const Path &Usual,
   if (options().Force)
     return std::nullopt;
 
+  if (P.readsAhead() && !P.EventsLeave &&
+      P.iterations() < LeastInterruptedGroup)
+    return Refusal{Refusal::Unprofitable};
   uint64_t Most = A.SE.getSmallConstantMaxTripCount(P.L);
   for (const Stream &S : P.Streams)
     if (uint64_t Fits = S.ObjectSize / std::abs(S.Bytes.Step); S.Object)

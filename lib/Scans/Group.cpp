@@ -135,7 +135,7 @@ Value *Group::emit(const Node &N, unsigned Part) {
     break;
   }
   Value *First = Operand(0), *Second = Operand(1);
-  return N.K == Node::Compare  ? B.CreateICmp(N.Predicate, First, Second)
+  return N.K == Node::Compare  ? B.CreateCmp(N.Predicate, First, Second)
          : N.K == Node::Select ? B.CreateSelect(First, Second, Operand(2))
          : N.K == Node::And    ? B.CreateAnd(First, Second)
                                : B.CreateOr(First, Second);

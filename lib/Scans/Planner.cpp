@@ -109,6 +109,19 @@ SmallVector<const Node *> Plan::liveNodes() const {
   return Order;
 }
 
+std::optional<CmpInst::Predicate> scans::challengeOf(const Value &V) {
+  if (auto *Extremum = dyn_cast<MinMaxIntrinsic>(&V))
+    return Extremum->getPredicate();
+  // The three minima of floats differ only on NaNs and on equal zeros.
+  auto *Call = dyn_cast<IntrinsicInst>(&V);
+  StringRef Name = Call ? Intrinsic::getBaseName(Call->getIntrinsicID()) : "";
+  if (is_contained({"llvm.minnum", "llvm.minimum", "llvm.minimumnum"}, Name))
+    return CmpInst::FCMP_ULE;
+  if (is_contained({"llvm.maxnum", "llvm.maximum", "llvm.maximumnum"}, Name))
+    return CmpInst::FCMP_UGE;
+  return std::nullopt;
+}
+
 Value *Planner::resolve(Value *V) const {
   while (Value *Other = P.Same.lookup(V))
     V = Other;
@@ -158,8 +171,8 @@ std::optional<uint64_t> Planner::stepTo(Value *V, PHINode &Phi,
   SmallVector<Value *, 2> Options;
   if (auto *Select = dyn_cast<SelectInst>(I))
     Options = {Select->getFalseValue(), Select->getTrueValue()};
-  else if (auto *Extremum = dyn_cast<MinMaxIntrinsic>(I))
-    Options = {Extremum->getLHS(), Extremum->getRHS()};
+  else if (challengeOf(*I))
+    Options = {I->getOperand(0), I->getOperand(1)};
   else if (isa<PHINode>(I) && I->getParent() != L.getHeader())
     Options = arrivals(cast<PHINode>(*I));
   if (!isa<PHINode>(I) && is_contained(Options, &Phi))
@@ -438,7 +451,7 @@ void Planner::expect(const Choice &Made) {
     Other = add({Node::Compare,
                  {nodeOf(Rival), nodeOf(Picked)},
                  nullptr,
-                 cast<MinMaxIntrinsic>(I)->getPredicate()});
+                 *challengeOf(*I)});
   }
   addEvent(both(maskOf(BB), Other), /*Leaves=*/false);
 }

@@ -34,6 +34,10 @@ std::optional<Refusal> planWidth(Plan &P, const Path &Usual, const Analyses &A);
 /// Finds the distances at which a group would reorder dependent accesses.
 std::optional<Refusal> planHazards(Plan &P, const Path &Usual);
 
+/// If \p V is a minimum or a maximum: how an operand compares with the other
+/// whenever the result may be anything but that other.
+std::optional<llvm::CmpInst::Predicate> challengeOf(const llvm::Value &V);
+
 } // namespace froe::scans
 
 #endif // FROE_SCANS_PLANNER_H
