@@ -20,6 +20,7 @@ add_subdirectory(Memo)
 add_subdirectory(Lanes)
 add_subdirectory(Small)
 add_subdirectory(Unbox)
+add_subdirectory(Assist)
 
 # What only the froe command uses.
 if(FROE_BUILD_TOOLS)

@@ -2,6 +2,7 @@
 
 #include "Pipeline.h"
 
+#include "Assist/Assist.h"
 #include "Division/DivisionPass.h"
 #include "Guards/Guards.h"
 #include "Lanes/LanesPass.h"
@@ -246,6 +247,25 @@ static bool scan(Function &F, FunctionAnalysisManager &AM,
   return addScanGroups(F, AM);
 }
 
+/// Comes last, since a clean-up would undo some of it. Puts the loops in
+/// canonical form, even if it changes none.
+static bool assistVectorizer(Function &F, FunctionAnalysisManager &AM,
+                             PreservedAnalyses &Preserved) {
+  Preserved.intersect(canonicalizeLoops(F, AM));
+  bool Changed = false;
+  for (auto Apply : {expandRounding, narrowSums})
+    if (Apply(F, AM)) {
+      tidy(F, AM, ADCEPass(), SimplifyCFGPass(), InstCombinePass(),
+           AggressiveInstCombinePass(), LoopSimplifyPass(), LCSSAPass());
+      Changed = true;
+    }
+  if (splitPicks(F, AM)) {
+    tidy(F, AM, LCSSAPass());
+    Changed = true;
+  }
+  return testRowByRow(F, AM) || Changed;
+}
+
 PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
   if (!F.hasFnAttribute(DoneAttribute))
     remarkOnLoops(F, AM);
@@ -293,6 +313,8 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
          AggressiveInstCombinePass());
     Changed = true;
   }
+  if (!AM.getResult<LoopAnalysis>(F).empty())
+    Changed |= assistVectorizer(F, AM, Preserved);
   if (!Changed)
     return Preserved;
   F.addFnAttr(DoneAttribute);
@@ -383,6 +405,10 @@ bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
           .Case("froe-scans", onCanonicalLoops<addScanGroups>)
           .Case("froe-memo", onCanonicalLoops<memoizeCalls>)
           .Case("froe-merge-checks", mergeAdjacentChecks)
+          .Case("froe-rounding", onCanonicalLoops<expandRounding>)
+          .Case("froe-narrow-sums", onCanonicalLoops<narrowSums>)
+          .Case("froe-picks", onCanonicalLoops<splitPicks>)
+          .Case("froe-row-tests", onCanonicalLoops<testRowByRow>)
           .Case("print<froe-plan>", printFirstPlans)
           .Default(nullptr);
   if (Apply)

@@ -19,6 +19,7 @@ class Instruction;
 class Loop;
 class LoopAccessInfoManager;
 class LoopInfo;
+class SCEV;
 class ScalarEvolution;
 class TargetLibraryInfo;
 class TargetTransformInfo;
@@ -43,8 +44,13 @@ Analyses analysesOf(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
 /// Whether a profile shows that \p L hardly runs.
 bool isCold(const llvm::Loop &L, llvm::FunctionAnalysisManager &AM);
+/// Whether nothing but its accesses can keep \p L from LLVM's vectorizer.
+bool hasVectorShape(llvm::Loop &L, const Analyses &A);
 /// Whether LLVM's vectorizer is allowed to take \p L.
 bool isVectorizable(llvm::Loop &L, const Analyses &A);
+/// Whether the vectorizer sees \p Address walk an array of \p Ty, up or down.
+bool isConsecutive(const llvm::SCEV *Address, llvm::Type *Ty,
+                   const llvm::Loop &L, llvm::ScalarEvolution &SE);
 
 /// Whether \p I is a division that becomes a multiplication, in a loop that
 /// does not change its divisor.

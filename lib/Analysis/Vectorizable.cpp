@@ -14,6 +14,7 @@
 #include "llvm/Analysis/IVDescriptors.h"
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -22,7 +23,7 @@
 using namespace llvm;
 using namespace froe;
 
-bool froe::isVectorizable(Loop &L, const Analyses &A) {
+bool froe::hasVectorShape(Loop &L, const Analyses &A) {
   if (!L.isInnermost() || !L.isLoopSimplifyForm() ||
       hasVectorizeTransformation(&L) & TM_Disable)
     return false;
@@ -50,11 +51,26 @@ bool froe::isVectorizable(Loop &L, const Analyses &A) {
       return !Induction.getExactFPMathInst();
     return RecurrenceDescriptor::isFixedOrderRecurrence(&Phi, &L, &A.DT);
   };
-  if (!all_of(Exiting, IsCounted) || !all_of(L.getHeader()->phis(), IsWidened))
+  return all_of(Exiting, IsCounted) && all_of(L.getHeader()->phis(), IsWidened);
+}
+
+bool froe::isVectorizable(Loop &L, const Analyses &A) {
+  if (!hasVectorShape(L, A))
     return false;
   const LoopAccessInfo &Accesses = A.LAA.getInfo(L);
   return Accesses.canVectorizeMemory() &&
          !Accesses.hasLoadStoreDependenceInvolvingLoopInvariantAddress();
+}
+
+bool froe::isConsecutive(const SCEV *Address, Type *Ty, const Loop &L,
+                         ScalarEvolution &SE) {
+  const SCEVAddRecExpr *Walk = vectorizerRecurrence(SE, Address, L);
+  auto *Step = Walk && Walk->getLoop() == &L
+                   ? dyn_cast<SCEVConstant>(Walk->getStepRecurrence(SE))
+                   : nullptr;
+  return Step && VectorType::isValidElementType(Ty) &&
+         Step->getAPInt().abs() ==
+             SE.getDataLayout().getTypeAllocSize(Ty).getFixedValue();
 }
 
 bool froe::mayDivideByMultiplying(const Instruction &I) {

@@ -2,6 +2,7 @@
 
 #include "Lanes/Widener.h"
 #include "Support/Compat.h"
+#include "Utils/Saturation.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -87,22 +88,6 @@ Value *Widener::all(Value *Mask) {
   return B.CreateAndReduce(B.CreateFreeze(Mask));
 }
 
-/// Back ends saturate lane by lane. The limits of a narrow integer are exact as
-/// floats, so a clamp and a plain conversion give the same.
-static Value *convertClamped(IRBuilderBase &B, Value *X, Type *To,
-                             bool IsSigned) {
-  unsigned Bits = To->getScalarSizeInBits();
-  Constant *Least = ConstantFP::get(X->getType(), IsSigned ? minIntN(Bits) : 0);
-  Constant *Most = ConstantFP::get(
-      X->getType(), IsSigned ? maxIntN(Bits) : int64_t(maxUIntN(Bits)));
-  if (IsSigned)
-    X = B.CreateSelect(B.CreateFCmpORD(X, X), X,
-                       Constant::getNullValue(X->getType()));
-  X = B.CreateSelect(B.CreateFCmpOGT(X, Least), X, Least);
-  X = B.CreateSelect(B.CreateFCmpOLT(X, Most), X, Most);
-  return B.CreateTrunc(B.CreateFPToSI(X, To->getWithNewBitWidth(32)), To);
-}
-
 Value *Widener::widen(Instruction &I, ArrayRef<Value *> Operands, Value *Mask) {
   SmallVector<Value *, 4> Own(Operands);
   auto *Call = dyn_cast<IntrinsicInst>(&I);
@@ -114,10 +99,8 @@ Value *Widener::widen(Instruction &I, ArrayRef<Value *> Operands, Value *Mask) {
       Operand = splat(Operand);
   }
   Type *Ty = typeOf(I.getType());
-  if (Intrinsic::ID ID = Call ? Call->getIntrinsicID() : 0;
-      (ID == Intrinsic::fptosi_sat || ID == Intrinsic::fptoui_sat) &&
-      Ty->getScalarSizeInBits() <= 16)
-    return convertClamped(B, Own[0], Ty, ID == Intrinsic::fptosi_sat);
+  if (isSaturatingConversion(I) && Ty->getScalarSizeInBits() <= 16)
+    return convertClamped(B, I, Own[0]);
   if (Call)
     return B.CreateIntrinsic(Ty, Call->getIntrinsicID(), Own,
                              isa<FPMathOperator>(I) ? &I : nullptr);

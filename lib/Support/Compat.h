@@ -35,6 +35,7 @@
 namespace llvm {
 class MemIntrinsicCostAttributes;
 class SCEV;
+class SCEVAddRecExpr;
 class SCEVExpander;
 class SCEVPredicate;
 } // namespace llvm
@@ -371,6 +372,13 @@ const llvm::SCEV *vectorizerExitCount(auto &SE, const auto &L,
   return SE.getPredicatedExitCount(&L, Exiting, &Assumed);
 }
 
+/// \p S as a recurrence of \p L, under tests that the vectorizer would add.
+const llvm::SCEVAddRecExpr *vectorizerRecurrence(auto &SE, const llvm::SCEV *S,
+                                                 const auto &L) {
+  llvm::SmallVector<const llvm::SCEVPredicate *> Assumed;
+  return SE.convertSCEVToAddRecWithPredicates(S, &L, Assumed);
+}
+
 /// Whether an argument stays scalar in the vector form of an intrinsic.
 inline bool isScalarArgument(llvm::Intrinsic::ID ID, unsigned Index) {
   return llvm::isVectorIntrinsicWithScalarOpAtArg(ID, Index, /*TTI=*/nullptr);
@@ -418,6 +426,12 @@ const llvm::SCEV *vectorizerExitCount(auto &SE, const auto &L,
   llvm::SmallVector<const llvm::SCEVPredicate *, 4> Assumed;
   return L.getExitingBlock() ? SE.getPredicatedBackedgeTakenCount(&L, Assumed)
                              : SE.getExitCount(&L, Exiting);
+}
+
+const llvm::SCEVAddRecExpr *vectorizerRecurrence(auto &SE, const llvm::SCEV *S,
+                                                 const auto &L) {
+  llvm::SmallPtrSet<const llvm::SCEVPredicate *, 4> Assumed;
+  return SE.convertSCEVToAddRecWithPredicates(S, &L, Assumed);
 }
 
 inline bool isScalarArgument(llvm::Intrinsic::ID ID, unsigned Index) {

@@ -54,6 +54,8 @@ struct Flags {
                      "Cut loops where their conditions turn"};
   Flag<bool> Division{"froe-division", Current.Division,
                       "Multiply where a loop divides by an invariant"};
+  Flag<bool> Assist{"froe-assist", Current.Assist,
+                    "Respell loops that LLVM would vectorize badly"};
   Flag<bool> Verify{"froe-verify", Current.Verify,
                     "Keep what was removed as assertions"};
   Flag<bool> Force{"froe-force", Current.Force,

@@ -37,6 +37,8 @@ struct Options {
   bool Regions = true;
   /// Multiply where a loop divides by an invariant.
   bool Division = true;
+  /// Respell loops that LLVM would vectorize badly.
+  bool Assist = true;
   /// How many instructions Froe may add for one loop nest.
   unsigned Growth = 2000;
   /// How many steps the analysis of one loop may take.

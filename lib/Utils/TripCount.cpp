@@ -9,18 +9,22 @@
 
 using namespace llvm;
 
-bool froe::canExpandLast(const Loop &L, const SCEV *Count,
-                         ScalarEvolution &SE) {
+bool froe::canExpandAt(const SCEV *S, const Instruction &At,
+                       ScalarEvolution &SE) {
   // A divisor that is known not to be zero may still be poison.
   auto MayTrap = [](const SCEV *Part) {
     auto *Division = dyn_cast<SCEVUDivExpr>(Part);
     return Division && !isa<SCEVConstant>(Division->getRHS());
   };
+  return !SCEVExprContains(S, MayTrap) &&
+         scevExpander(SE).isSafeToExpandAt(S, &At);
+}
+
+bool froe::canExpandLast(const Loop &L, const SCEV *Count,
+                         ScalarEvolution &SE) {
   return !isa<SCEVCouldNotCompute>(Count) &&
          SE.getTypeSizeInBits(Count->getType()) <= 64 &&
-         !SCEVExprContains(Count, MayTrap) &&
-         scevExpander(SE).isSafeToExpandAt(
-             Count, L.getLoopPreheader()->getTerminator());
+         canExpandAt(Count, *L.getLoopPreheader()->getTerminator(), SE);
 }
 
 Value *froe::expandLast(const Loop &L, const SCEV *Count, ScalarEvolution &SE) {

@@ -4,6 +4,7 @@
 #define FROE_UTILS_TRIPCOUNT_H
 
 namespace llvm {
+class Instruction;
 class Loop;
 class SCEV;
 class ScalarEvolution;
@@ -11,6 +12,10 @@ class Value;
 } // namespace llvm
 
 namespace froe {
+
+/// Whether \p S can be computed before \p At without a trap.
+bool canExpandAt(const llvm::SCEV *S, const llvm::Instruction &At,
+                 llvm::ScalarEvolution &SE);
 
 /// Whether the preheader of \p L can compute \p Count, one of its exit counts.
 bool canExpandLast(const llvm::Loop &L, const llvm::SCEV *Count,

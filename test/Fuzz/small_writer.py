@@ -1,4 +1,4 @@
-"""Writes the loops of docs/small.md and docs/memo.md in C, each from its own seed, and near misses.
+"""Writes the loops of docs/small.md, memo.md and assist.md in C, each from its own seed, and near misses.
 
 They take the arguments of nest_writer.py, and its driver runs them. `n` counts pixels. `m` and `l` are the
 channels, side, stride or distance: about a third of the driver's counts are from 1 to 4, and have a version.
@@ -222,11 +222,52 @@ class SmallWriter(LineWriter):
                 self.say(self.any("", "default: sum = -sum;"))
             self.store("p", "to_byte(sum)")
 
+    def small_terms(self) -> None:
+        """A wide sum of terms that have few bits, or nearly so."""
+        self.types.update(a=self.any("u8", "i8", "i16"), b=self.any("u8", "u8", "i16", "u16"), d="u8")
+        terms = ["(AT(d, i) == 3)", "(AT(a, i) > AT(b, i))", "AT(d, i)", "AT(b, i)", "(AT(a, i) - AT(d, i))"]
+        terms += ["AT(a, i) * AT(d, i)", "(AT(b, i) & 7)", "2", "(u8)l", "(i & 3)"]
+        self.say(f"{self.any('u64', 'u64', 'u32')} sum = {self.any(0, 'pitch', '-m')}, other = l;")
+        self.say(f"{self.index} i = 0;")
+        with self.braces(self.any("for (; i < n * 5 + m; i++)", "for (i = n * 5; i > l; i--)")):
+            for _ in range(self.any(1, 1, 2, 3)):
+                guard = self.any("", "", "if (AT(d, i) & 1) ", "if (AT(d, i) < 9) ")
+                self.say(f"{guard}{self.any('sum', 'sum', 'other')} {self.any('+=', '-=')} {self.any(*terms)};")
+            self.say(self.usually("", "other ^= sum;", "if (sum == 99) break;", "sum += sum;"))
+            if self.chance(25):
+                self.say(f"AT(a, i + {self.any(0, 'l')}) = AT(d, i) >> 1;")
+        self.say("result = mix(mix(sum, other), i);")
+
+    def picked_loads(self) -> None:
+        places = ["i", "i + 1", "i - 2", "i + l", "n - i", "i + pitch"]
+        with self.loop("i", "n * 2", self.any(0, 2)):
+            test = self.any("AT(d, i) & 1", "AT(c, i) > 1", "i % 3 == 0")
+            self.say(f"long near = {self.any(*places)}, far = {self.usually(self.any(*places), 0, 'AT(d, i)')};")
+            self.say(f"if ({test}) near = {self.any(*places)}, far = {self.any(*places)};")
+            self.store("i", self.formula()(f"AT({self.source}, near)", f"AT({self.any(*'bc')}, far)"))
+
+    def linked_rows(self) -> None:
+        rows = self.any("for (long y = 1; y < m; y++)", "for (long y = m; y > 0; y--)")
+        with self.braces(rows), self.loop("x", "n"):
+            pitch, row = self.any("pitch", "pitch", "n"), self.any("(y - 1)", "(y - 1)", "l", "(m - y)")
+            self.say(f"{self.types['a']} own = AT(a, y * {pitch} + x), other = AT(a, {row} * {pitch} + x);")
+            self.say(f"AT(a, y * {pitch} + x) = {self.formula()('own', 'other')};")
+            self.say(self.any("", f"AT(a, {row} * {pitch} + x) = own;"))
+
+    def rounded(self) -> None:
+        real = self.any(*REALS)
+        self.types.update(a=real, b=real)
+        name = self.any("floor", "ceil", "trunc", "round", "rint", "nearbyint") + "f" * (real == "f32")
+        scale = self.any("1", "-0.25f", "999", "499.5f", "0x1p23f", "0x1p52f")
+        with self.loop("i", "n * 2"):
+            self.store("i", f"{name}(AT({self.source}, i) * {scale})")
+
     def write(self, seed: int) -> Nest:
         shapes = [self.channels, self.dense, self.like_channels, self.period] * 2
         shapes += [self.local_channels, self.window, self.stride, self.recurrence]
         shapes += [self.pixels, self.cursor, self.table, self.columns]
         shapes += [self.math_of_byte, self.math_of_byte, self.chosen_finish]
+        shapes += [self.small_terms, self.small_terms, self.picked_loads, self.linked_rows, self.rounded]
         shapes[seed % len(shapes)]()
         pointers = [f"{type} *{'restrict ' * self.apart}{name}" for name, type in self.types.items()]
         counts = [f"{self.index} {name}" for name in "nml"]

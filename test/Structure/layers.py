@@ -12,6 +12,7 @@ FORBIDDEN = {
     "Lanes": ["Steady"],
     "Lanes/Emit": ["Lanes/Solve", "Lanes/Cost.h"],
     "Lanes/Solve": ["Lanes/Emit", "Lanes/Cost.h"],
+    "Assist": ["Lanes", "Steady"],
     "Division": ["Lanes", "Steady"],
     "Memo": ["Lanes", "Steady"],
     "Regions": ["Lanes", "Steady/Solve", "Steady/Emit"],
