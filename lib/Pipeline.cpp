@@ -218,6 +218,21 @@ static bool reshapeLoops(Function &F, FunctionAnalysisManager &AM,
   return Changed || IsSplit;
 }
 
+/// Removes what would mislead the cost models. Puts the loops in canonical
+/// form, even if it changes none.
+static bool respell(Function &F, FunctionAnalysisManager &AM,
+                    PreservedAnalyses &Preserved) {
+  bool Changed = false;
+  for (auto Apply : {peelWraparounds, carryFeedback}) {
+    Preserved.intersect(canonicalizeLoops(F, AM));
+    if (Apply(F, AM)) {
+      tidy(F, AM, EarlyCSEPass());
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
 static bool unbox(Function &F, FunctionAnalysisManager &AM) {
   bool Changed = false;
   // Boxes that take turns, as in `a = b; b = new`, need more than one peel.
@@ -290,11 +305,7 @@ PreservedAnalyses FroePass::run(Function &F, FunctionAnalysisManager &AM) {
       Changed = true;
     }
     remarkOnAccesses(F, AM);
-    Preserved.intersect(canonicalizeLoops(F, AM));
-    if (peelWraparounds(F, AM)) {
-      tidy(F, AM, EarlyCSEPass());
-      Changed = true;
-    }
+    Changed |= respell(F, AM, Preserved);
     Changed |= reshapeLoops(F, AM, Preserved);
     Changed |= unbox(F, AM);
     if (scan(F, AM, Preserved)) {
@@ -406,6 +417,7 @@ bool froe::addTransform(StringRef Name, FunctionPassManager &Passes) {
           .Case("froe-memo", onCanonicalLoops<memoizeCalls>)
           .Case("froe-merge-checks", mergeAdjacentChecks)
           .Case("froe-rounding", onCanonicalLoops<expandRounding>)
+          .Case("froe-feedback", onCanonicalLoops<carryFeedback>)
           .Case("froe-narrow-sums", onCanonicalLoops<narrowSums>)
           .Case("froe-picks", onCanonicalLoops<splitPicks>)
           .Case("froe-row-tests", onCanonicalLoops<testRowByRow>)

@@ -32,6 +32,10 @@ bool lowerSwitchesForLanes(llvm::Function &F,
 bool addLanes(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
               LaneRounds &R);
 
+/// Keeps in a register the float that each iteration of an inner loop stores
+/// for the next. Needs loops in simplified form.
+bool carryFeedback(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
 } // namespace froe
 
 #endif // FROE_LANES_LANESPASS_H

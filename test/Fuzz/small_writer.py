@@ -184,6 +184,16 @@ class SmallWriter(LineWriter):
             above = f"AT({self.source}, (y - 1) * pitch + x + {self.any(0, 0, 0, 'l')})"
             self.store("y * pitch + x", self.formula()(above, self.any("AT(c, y)", "AT(c, x)")))
 
+    def feedback(self) -> None:
+        """Each row is a recurrence through memory."""
+        self.types.update(dict.fromkeys("abc", self.any(*REALS)))
+        along, back = self.any(("x", -1), ("x", -1), ("n - x", 1), ("2 * x", -2))
+        with self.loop("y", "m"), self.loop("x", "n", 1):
+            at = f"y * pitch + (long)({along})"
+            before = f"AT(a, {at} + {self.usually(back, -back, 2 * back, 'l')})"
+            self.store(at, self.formula()(before, f"AT({self.source}, {at})"))
+            self.say(self.usually("", "AT(b, x) = 1;", "if (AT(d, x) == 0) break;"))
+
     def math_of_byte(self) -> None:
         """Some of these calls set errno, and in some the byte is not all that changes."""
         f = self.any("f", "")
@@ -266,7 +276,7 @@ class SmallWriter(LineWriter):
         shapes = [self.channels, self.dense, self.like_channels, self.period] * 2
         shapes += [self.local_channels, self.window, self.stride, self.recurrence]
         shapes += [self.pixels, self.cursor, self.table, self.columns]
-        shapes += [self.math_of_byte, self.math_of_byte, self.chosen_finish]
+        shapes += [self.math_of_byte, self.math_of_byte, self.chosen_finish, self.feedback]
         shapes += [self.small_terms, self.small_terms, self.picked_loads, self.linked_rows, self.rounded]
         shapes[seed % len(shapes)]()
         pointers = [f"{type} *{'restrict ' * self.apart}{name}" for name, type in self.types.items()]

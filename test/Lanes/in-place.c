@@ -9,7 +9,7 @@ NEST void down_columns(float *grid, long width, long height, long pitch) {
       grid[y * pitch + x] += 0.5f * grid[(y - 1) * pitch + x];
 }
 
-// CHECK: along_rows: runs together
+// CHECK: along_rows: runs together, as vectors
 NEST void along_rows(float *grid, long width, long height, long pitch) {
   for (long y = 0; y < height; y++)
     for (long x = 1; x < width; x++)
