@@ -55,6 +55,13 @@ bool isConsecutive(const llvm::SCEV *Address, llvm::Type *Ty,
 /// Whether \p I is a division that becomes a multiplication, in a loop that
 /// does not change its divisor.
 bool mayDivideByMultiplying(const llvm::Instruction &I);
+/// Whether \p F is for a back end that gains by rounding and saturation that
+/// are spelled out, and leaves that arithmetic as it is.
+bool mayRespellFloats(const llvm::Function &F,
+                      const llvm::TargetTransformInfo &TTI);
+/// Whether \p I rounds by a call of the library, but in vectors by arithmetic.
+bool mayRoundByAdding(const llvm::Instruction &I,
+                      const llvm::TargetTransformInfo &TTI);
 
 /// The paths from the top of a block to the end of the iteration.
 struct PathCosts {

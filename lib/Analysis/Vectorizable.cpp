@@ -8,6 +8,7 @@
 
 #include "Analysis/LoopFacts.h"
 
+#include "Analysis/Effects.h"
 #include "Support/Compat.h"
 #include "Support/Options.h"
 
@@ -15,6 +16,7 @@
 #include "llvm/Analysis/LoopAccessAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -81,4 +83,26 @@ bool froe::mayDivideByMultiplying(const Instruction &I) {
                                           : 0) &&
          2 * I.getType()->getIntegerBitWidth() <=
              I.getDataLayout().getPointerSizeInBits();
+}
+
+bool froe::mayRespellFloats(const Function &F, const TargetTransformInfo &TTI) {
+  return options().Assist && Triple(F.getParent()->getTargetTriple()).isX86() &&
+         !usesX87(F, TTI) && !F.hasFnAttribute(Attribute::StrictFP) &&
+         !F.getFnAttribute("unsafe-fp-math").getValueAsBool();
+}
+
+bool froe::mayRoundByAdding(const Instruction &I,
+                            const TargetTransformInfo &TTI) {
+  constexpr unsigned CostOfCall = 10;
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  Type *Ty = I.getType()->getScalarType();
+  return Call && (Ty->isFloatTy() || Ty->isDoubleTy()) &&
+         is_contained({Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc,
+                       Intrinsic::round, Intrinsic::rint, Intrinsic::nearbyint},
+                      Call->getIntrinsicID()) &&
+         mayRespellFloats(*I.getFunction(), TTI) &&
+         (options().Force ||
+          TTI.getIntrinsicInstrCost({Intrinsic::floor, Ty, {Ty}},
+                                    TargetTransformInfo::TCK_RecipThroughput) >=
+              CostOfCall);
 }

@@ -16,7 +16,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Effects.h"
 #include "Analysis/LoopFacts.h"
 #include "Assist/Assist.h"
 #include "Support/Options.h"
@@ -25,31 +24,11 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Module.h"
-#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace froe;
-
-static bool isRounding(const Instruction &I) {
-  auto *Call = dyn_cast<IntrinsicInst>(&I);
-  Type *Ty = I.getType()->getScalarType();
-  return Call && (Ty->isFloatTy() || Ty->isDoubleTy()) &&
-         is_contained({Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc,
-                       Intrinsic::round, Intrinsic::rint, Intrinsic::nearbyint},
-                      Call->getIntrinsicID());
-}
-
-static bool roundsByCalling(const Function &F, const TargetTransformInfo &TTI) {
-  constexpr unsigned CostOfCall = 10;
-  Type *Ty = Type::getFloatTy(F.getContext());
-  return TTI.getIntrinsicInstrCost(
-             IntrinsicCostAttributes(Intrinsic::floor, Ty, {Ty}),
-             TargetTransformInfo::TCK_RecipThroughput) >= CostOfCall;
-}
 
 static Value *roundByAdding(IRBuilderBase &B, Intrinsic::ID ID, Value *X) {
   Type *Ty = X->getType();
@@ -81,18 +60,15 @@ static Value *roundByAdding(IRBuilderBase &B, Intrinsic::ID ID, Value *X) {
 
 bool froe::expandRounding(Function &F, FunctionAnalysisManager &AM) {
   Analyses A = analysesOf(F, AM);
-  if (!options().Assist || !Triple(F.getParent()->getTargetTriple()).isX86() ||
-      usesX87(F, A.TTI) || F.hasFnAttribute(Attribute::StrictFP) ||
-      F.getFnAttribute("unsafe-fp-math").getValueAsBool())
+  if (!mayRespellFloats(F, A.TTI))
     return false;
-  bool Rounds = options().Force || roundsByCalling(F, A.TTI);
   SmallVector<Instruction *> All;
   for (Loop *L : A.LI.getLoopsInPreorder()) {
     SmallVector<Instruction *> Own;
     for (BasicBlock *BB : L->blocks())
       for (Instruction &I : *BB)
         if (A.LI.getLoopFor(BB) == L &&
-            (isSaturatingConversion(I) || (Rounds && isRounding(I))))
+            (isSaturatingConversion(I) || mayRoundByAdding(I, A.TTI)))
           Own.push_back(&I);
     // Lanes and scans have made vectors of their own.
     if (!Own.empty() && !options().Force &&
@@ -111,9 +87,9 @@ bool froe::expandRounding(Function &F, FunctionAnalysisManager &AM) {
     IRBuilder<> B(I);
     Value *X = I->getOperand(0);
     I->replaceAllUsesWith(
-        isRounding(*I)
-            ? roundByAdding(B, cast<IntrinsicInst>(I)->getIntrinsicID(), X)
-            : convertClamped(B, *I, X));
+        isSaturatingConversion(*I)
+            ? convertClamped(B, *I, X)
+            : roundByAdding(B, cast<IntrinsicInst>(I)->getIntrinsicID(), X));
     I->eraseFromParent();
   }
   return !All.empty();

@@ -29,6 +29,8 @@ static constexpr double InnerLoopSlots = 4, InnerVectorLoopSlots = 25;
 static constexpr double CacheLineSlots = 16;
 /// A masked store takes AMD's cores this many times what the tables say.
 static constexpr double SlowMaskedStore = 5;
+/// The operations that stand for a call of `floor` in vectors.
+static constexpr double RoundingSteps = 8;
 static constexpr double Impossible = 1e6;
 
 static constexpr auto Reciprocal = TargetTransformInfo::TCK_RecipThroughput;
@@ -249,6 +251,9 @@ double Timer::vectorSlots(const Instruction &I, unsigned Lanes,
     return slotsOf(TTI.getCastInstrCost(
         I.getOpcode(), Ty, Wide(I.getOperand(0)->getType()),
         TargetTransformInfo::CastContextHint::Normal, Reciprocal));
+  if (mayRoundByAdding(I, TTI))
+    return RoundingSteps * slotsOf(TTI.getArithmeticInstrCost(Instruction::FAdd,
+                                                              Ty, Reciprocal));
   if (auto *Call = dyn_cast<IntrinsicInst>(&I)) {
     SmallVector<Type *, 3> Types;
     for (const Use &Argument : Call->args())
