@@ -116,7 +116,7 @@ RULES += [
     Rule("event", "addEvent", 5, SKIPPED, files=PLANNER),
     Rule("event", "mayOverflow", 1, "(OFF ? (llvm::Value *)B.getFalse() : CALL)", files="Scans/Group"),
     Rule("bound", "append_range", 1, SKIPPED, r"P\.Limits", PLANNER),
-    Rule("freeze", "CreateFreeze", 3, UNCHANGED, files="Scans/(Group|Limits)"),
+    Rule("freeze", "CreateFreeze", 3, UNCHANGED, files="Scans/(Group|Limits)|Utils/Hiding"),
 ]
 
 # Quickest first. Tests that match the shape of the output count only for what no run can show.
@@ -130,6 +130,7 @@ TESTS_OF_LANES = [
     "Proofs/lanes.test",
 ]
 TESTS_OF_SCANS = ["Passes/scans.ll", "Exhaustive/scans.test", "Scans"]
+OWN_TESTS = {"Lanes/": TESTS_OF_LANES, "Scans/": TESTS_OF_SCANS, "Utils/Hiding": TESTS_OF_SCANS}
 
 SWITCH = """#include <fstream>
 static bool isMutant(int Number) {{
@@ -163,7 +164,7 @@ def plant(path: Path, mutants: list[Mutant]) -> str:
     """The file's text with a switch at each safeguard. Adds those to `mutants`."""
     text = original = path.read_text()
     name = path.relative_to(ROOT / "lib").as_posix()
-    tests = {"Lanes": TESTS_OF_LANES, "Scans": TESTS_OF_SCANS}.get(name.split("/")[0], TESTS)
+    tests = next((own for start, own in OWN_TESTS.items() if name.startswith(start)), TESTS)
     rules = [rule for rule in RULES if re.match(rule.files, name)]
     sites = [(found.span(), rule) for rule in rules for found in rule.calls(original)]
     # From the end, so that a call is rewritten before any call around it.

@@ -20,7 +20,7 @@ bool narrowSums(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
 // InstCombine undoes these two, so it must not run before the vectorizer has.
 
-/// Gives each of the two arrays that a load may read a load of its own.
+/// Gives each of the two places that a load may read a load of its own.
 bool splitPicks(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 /// Has the vectorizer test each row for overlap, and not the whole matrix.
 bool testRowByRow(llvm::Function &F, llvm::FunctionAnalysisManager &AM);

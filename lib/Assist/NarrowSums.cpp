@@ -183,9 +183,37 @@ static bool pays(const NarrowPlan &P, const Analyses &A) {
       return isa<LoadInst, StoreInst>(I) && isScalarized(I, L, A);
     });
   };
-  return P.Block && P.Block <= P.Chunk &&
+  // A pragma's vectors need not fit a block.
+  bool HasPragma = findOptionMDForLoop(&L, "llvm.loop.vectorize.width") ||
+                   findOptionMDForLoop(&L, "llvm.loop.interleave.count");
+  return !HasPragma && P.Block && P.Block <= P.Chunk &&
          (!Most || Most > LeastBlocks * P.Block) && isVectorizable(L, A) &&
          none_of(L.blocks(), HasScalarized);
+}
+
+static unsigned bitsOf(Type *Ty, const Loop &L) {
+  return Ty->isSized() ? L.getHeader()
+                             ->getDataLayout()
+                             .getTypeSizeInBits(Ty)
+                             .getKnownMinValue()
+                       : UINT_MAX;
+}
+
+/// The widest element that \p L loads or stores, or counter that it compares.
+static unsigned widestDataOf(const Loop &L, ScalarEvolution &SE) {
+  auto Counts = [&](Value *V) {
+    return SE.isSCEVable(V->getType()) &&
+           SE.hasComputableLoopEvolution(SE.getSCEV(V), &L);
+  };
+  unsigned Widest = 0;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &I : *BB)
+      if (isa<LoadInst, StoreInst>(I))
+        Widest = std::max(Widest, bitsOf(getLoadStoreType(&I), L));
+      else if (isa<ICmpInst>(I) && &I != L.getLatchCmpInst() &&
+               any_of(I.operand_values(), Counts))
+        Widest = std::max(Widest, bitsOf(I.getOperand(0)->getType(), L));
+  return Widest;
 }
 
 static std::optional<NarrowPlan> planNarrowing(Loop &L, const Analyses &A,
@@ -195,16 +223,7 @@ static std::optional<NarrowPlan> planNarrowing(Loop &L, const Analyses &A,
       !isa<BrInst>(L.getLoopLatch()->getTerminator()) ||
       !isa<BrInst>(L.getLoopPreheader()->getTerminator()))
     return std::nullopt;
-  const DataLayout &DL = L.getHeader()->getDataLayout();
-  unsigned Widest = 0;
-  auto Hold = [&](Type *Ty) {
-    Widest =
-        std::max<unsigned>(Widest, DL.getTypeSizeInBits(Ty).getKnownMinValue());
-  };
-  for (BasicBlock *BB : L.blocks())
-    for (Instruction &I : *BB)
-      if (isa<LoadInst, StoreInst>(I))
-        Hold(getLoadStoreType(&I));
+  unsigned Widest = widestDataOf(L, A.SE);
   if (!Widest)
     return std::nullopt;
   SmallVector<Sum> Sums;
@@ -215,7 +234,7 @@ static std::optional<NarrowPlan> planNarrowing(Loop &L, const Analyses &A,
     if (std::optional<Sum> Own = findSum(Phi, L, A.LI, LVI))
       Sums.push_back(std::move(*Own));
     else
-      Hold(Phi.getType());
+      Widest = std::max(Widest, bitsOf(Phi.getType(), L));
   }
 
   // Tiny chunks let a test's short loops run several.

@@ -1,16 +1,17 @@
-//===- Picks.cpp - A load from one of two arrays --------------------------===//
+//===- Picks.cpp - A load from one of two places in an array --------------===//
 //
-//     x = u[flux[i] < 0 ? i + 1 : i - 2];    =>    if (flux[i] < 0) x = u[i +
-//     1];
-//                                                  else x = u[i - 2];
+//     x = u[flux[i] < 0 ? i + 1 : i - 2];
 //
-// LLVM also spells `c ? a[i] : b[i]` as on the left. Its vectorizer takes that
-// for a gather, and makes two masked loads of the right. In the scalar loops
-// that it leaves, InstCombine joins the two loads again.
+// is a gather to the vectorizer, which makes two masked loads of
+//
+//     if (flux[i] < 0) x = u[i + 1]; else x = u[i - 2];
+//
+// In the scalar loops that it leaves, InstCombine joins the two again.
 //
 // Invariant: one load runs, at the same point and from the same address.
 // Refused: an address that hangs on two conditions, or is not consecutive under
-// both outcomes; targets without masked loads; loops that stay scalar anyway.
+// both outcomes; two arrays, since a masked load is very slow on pages that are
+// not there; an array that the loop writes; and targets without masked loads.
 //
 //===----------------------------------------------------------------------===//
 
@@ -94,8 +95,9 @@ static std::optional<Pick> planPick(LoadInst &Load, const Loop &L,
     return isConsecutive(Own, Ty, L, A.SE) && canExpandAt(Own, Load, A.SE);
   };
   constexpr unsigned Lanes = 8;
-  if (!P.Condition || !Load.isSimple() || !IsStream(P.IfTrue) ||
-      !IsStream(P.IfFalse) ||
+  if (!P.Condition || !Load.isSimple() ||
+      A.SE.getPointerBase(P.IfTrue) != A.SE.getPointerBase(P.IfFalse) ||
+      !IsStream(P.IfTrue) || !IsStream(P.IfFalse) ||
       !(options().Force ||
         hasMaskedAccess(A.TTI, /*IsStore=*/false,
                         FixedVectorType::get(Ty, Lanes), Load.getAlign(),
@@ -109,12 +111,15 @@ static SmallVector<Pick> planPicks(Loop &L, const Analyses &A) {
   if (!mayRunLong(L) || !hasVectorShape(L, A))
     return Picks;
   bool HasGathers = false;
+  SmallPtrSet<const SCEV *, 4> Written;
   for (BasicBlock *BB : L.blocks())
     for (Instruction &I : *BB) {
       Value *Pointer = getLoadStorePointerOperand(&I);
       if (!Pointer)
         continue;
       const SCEV *Address = A.SE.getSCEV(Pointer);
+      if (isa<StoreInst>(I))
+        Written.insert(A.SE.getPointerBase(Address));
       if (A.SE.isLoopInvariant(Address, &L) ||
           vectorizerRecurrence(A.SE, Address, L))
         continue;
@@ -124,8 +129,12 @@ static SmallVector<Pick> planPicks(Loop &L, const Analyses &A) {
       else
         HasGathers = true;
     }
+  auto IsWritten = [&](const Pick &P) {
+    return Written.contains(A.SE.getPointerBase(P.IfTrue));
+  };
   // The vectorizer cannot test a gather for overlap.
-  if (!Picks.empty() && HasGathers && !isVectorizable(L, A))
+  if (any_of(Picks, IsWritten) ||
+      (!Picks.empty() && HasGathers && !isVectorizable(L, A)))
     Picks.clear();
   return Picks;
 }
@@ -155,7 +164,7 @@ bool froe::splitPicks(Function &F, FunctionAnalysisManager &AM) {
   SmallVector<Pick> All;
   for (Loop *L : A.LI.getLoopsInPreorder()) {
     SmallVector<Pick> Own = planPicks(*L, A);
-    if (Own.empty() || !shouldTransform())
+    if (Own.empty() || isCold(*L, AM) || !shouldTransform())
       continue;
     append_range(All, Own);
     AM.getResult<OptimizationRemarkEmitterAnalysis>(F).emit([&] {

@@ -11,8 +11,9 @@
 // is one of the integers next to x, and a comparison says which.
 //
 // Invariant: the same bits in every rounding mode, but for a NaN's payload.
-// Refused: loops that stay scalar, where the chain would be slower than a call,
-// and functions in which the back end may cancel the two constants.
+// Refused: loops that stay scalar, where the chain would be slower than a call;
+// rounding under a condition; and functions in which the back end may cancel
+// the two constants.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,6 +25,7 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -70,9 +72,14 @@ bool froe::expandRounding(Function &F, FunctionAnalysisManager &AM) {
         if (A.LI.getLoopFor(BB) == L &&
             (isSaturatingConversion(I) || mayRoundByAdding(I, A.TTI)))
           Own.push_back(&I);
+    // Vectors would round in all lanes what the program may seldom round.
+    auto MaySkip = [&](Instruction *I) {
+      return !isSaturatingConversion(*I) &&
+             !A.DT.dominates(I->getParent(), L->getLoopLatch());
+    };
     // Lanes and scans have made vectors of their own.
     if (!Own.empty() && !options().Force &&
-        !(mayRunLong(*L) && isVectorizable(*L, A)))
+        !(mayRunLong(*L) && isVectorizable(*L, A) && none_of(Own, MaySkip)))
       erase_if(Own, [](Instruction *I) { return !I->getType()->isVectorTy(); });
     if (Own.empty() || isCold(*L, AM) || !shouldTransform())
       continue;

@@ -93,7 +93,7 @@ bool froe::testRowByRow(Function &F, FunctionAnalysisManager &AM) {
   Analyses A = analysesOf(F, AM);
   SmallSetVector<Loop *, 4> Outer;
   for (Loop *L : A.LI.getLoopsInPreorder()) {
-    if (!needsRowTests(*L, A) || !shouldTransform())
+    if (!needsRowTests(*L, A) || isCold(*L, AM) || !shouldTransform())
       continue;
     Outer.insert(L->getParentLoop());
     AM.getResult<OptimizationRemarkEmitterAnalysis>(F).emit([&] {

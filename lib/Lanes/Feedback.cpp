@@ -1,9 +1,11 @@
 //===- Feedback.cpp - A float that a row passes on through memory ---------===//
 //
-//     for (x = 1; x < w; x++)               last = row[0];
-//       row[x] += k * row[x - 1];     =>    for (x = 1; x < w; x++)
-//                                             row[x] = last = row[x] + k *
-//                                             last;
+//     for (x = 1; x < w; x++) row[x] += k * row[x - 1];
+//
+// becomes
+//
+//     last = row[0];
+//     for (x = 1; x < w; x++) row[x] = last = row[x] + k * last;
 //
 // LLVM does the same, but after Froe has run. Lanes would have made a gather of
 // that load, which waits for the stores before it.

@@ -2,6 +2,7 @@
 
 #include "Lanes/Widener.h"
 #include "Support/Compat.h"
+#include "Utils/Hiding.h"
 #include "Utils/Saturation.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -76,8 +77,11 @@ Value *Widener::ramp(Value *First, Value *Step) {
         Step->getType(),
         APInt(32, Lane).zextOrTrunc(Step->getType()->getScalarSizeInBits())));
   Value *Offsets = B.CreateMul(splat(Step), ConstantVector::get(Lanes));
-  return First->getType()->isPointerTy() ? B.CreatePtrAdd(First, Offsets)
-                                         : B.CreateAdd(splat(First), Offsets);
+  if (!First->getType()->isPointerTy())
+    return B.CreateAdd(splat(First), Offsets);
+  // Where two vectors of pointers with one base are compared, LLVM 22's
+  // InstCombine turns the scalar addresses that lead to them into vectors.
+  return B.CreatePtrAdd(hidden(B, frozen(B, First)), Offsets);
 }
 
 Value *Widener::any(Value *Mask) {

@@ -93,10 +93,6 @@ Value *Group::emit(const Node &N, unsigned Part) {
     Type *Ty = N.V->getType()->isPointerTy() ? B.getInt64Ty() : N.V->getType();
     Value *First =
         Code.at(N.V, B.CreateAdd(Iteration, B.getInt64(Part * P.Width)));
-    // Where two vectors of pointers with one base are compared, LLVM 22's
-    // InstCombine turns the scalar addresses that lead to them into vectors.
-    if (First->getType()->isPointerTy())
-      First = hidden(B, First);
     return Lanes.ramp(First, ConstantInt::getSigned(Ty, Step));
   }
   case Node::Load:

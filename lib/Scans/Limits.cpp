@@ -5,34 +5,10 @@
 #include "Scans/Forms.h"
 
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace froe::scans;
-
-Value *froe::scans::frozen(IRBuilderBase &B, Value *V) {
-  // LLVM doubts an alias, but `threadlocal.address` takes no frozen operand.
-  return isa<GlobalValue>(V) || isGuaranteedNotToBeUndefOrPoison(V)
-             ? V
-             : B.CreateFreeze(V);
-}
-
-Value *froe::scans::hidden(IRBuilderBase &B, Value *V) {
-  Type *Ty = V->getType();
-  if (!Ty->isPointerTy() && !Ty->isIntegerTy(64) && !Ty->isIntegerTy(32))
-    return V;
-  CallInst *Call = B.CreateCall(
-      InlineAsm::get(FunctionType::get(Ty, Ty, /*isVarArg=*/false), "", "=r,0",
-                     /*hasSideEffects=*/false),
-      V, "froe.hidden");
-  Call->setDoesNotAccessMemory();
-  Call->setDoesNotThrow();
-  Call->addFnAttr(Attribute::WillReturn);
-  Call->addRetAttr(Attribute::NoUndef);
-  return Call;
-}
 
 Value *Scalars::first(Value *V) {
   if (Value *Known = First.lookup(V))

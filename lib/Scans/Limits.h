@@ -4,6 +4,7 @@
 #define FROE_SCANS_LIMITS_H
 
 #include "Scans/Plan.h"
+#include "Utils/Hiding.h"
 
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/IR/IRBuilder.h"
@@ -11,13 +12,6 @@
 namespace froe::scans {
 
 using Builder = llvm::IRBuilder<llvm::InstSimplifyFolder>;
-
-/// \p V, or some fixed value if that is undef or poison.
-llvm::Value *frozen(llvm::IRBuilderBase &B, llvm::Value *V);
-
-/// \p V, which is not poison, such that the optimizer knows nothing of it: not
-/// even where a pointer's object ends.
-llvm::Value *hidden(llvm::IRBuilderBase &B, llvm::Value *V);
 
 /// Emits the values that have a form, for one entry into the groups. No result
 /// is poison. Counts and iteration numbers are unsigned, of 64 bits.

@@ -1,2 +1,2 @@
 target_sources(FroePasses PRIVATE Cloning.cpp Dereferenceable.cpp Expander.cpp Marks.cpp
-  FalseMarks.cpp Saturation.cpp TripCount.cpp)
+  FalseMarks.cpp Hiding.cpp Saturation.cpp TripCount.cpp)

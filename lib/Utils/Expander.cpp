@@ -1,6 +1,7 @@
 //===- Expander.cpp - Code for fixed forms --------------------------------===//
 
 #include "Utils/Expander.h"
+#include "Utils/Hiding.h"
 
 #include "Analysis/Effects.h"
 #include "Support/Compat.h"
@@ -18,11 +19,7 @@ bool Expander::canExpand(const Polynomial &Sum) const {
 }
 
 Value *Expander::frozen(Value *V) {
-  // LLVM doubts an alias, but `threadlocal.address` takes no frozen operand.
-  if (V->getType()->isMetadataTy() || isa<GlobalValue>(V) ||
-      isGuaranteedNotToBeUndefOrPoison(V))
-    return V;
-  return B.CreateFreeze(V);
+  return V->getType()->isMetadataTy() ? V : froe::frozen(B, V);
 }
 
 Value *Expander::compute(const Symbol &Op) {

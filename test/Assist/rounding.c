@@ -21,6 +21,10 @@ __attribute__((noinline)) float phase(const float *in, long n) {
   return at;
 }
 
+void seldom(double *restrict out, const double *in, long n) {
+  for (long i = 0; i < n; i++) out[i] = in[i] > 1e9 ? __builtin_round(in[i + 1]) : 0;
+}
+
 #ifndef LOOPS_ONLY
 #include <fenv.h>
 #include <math.h>

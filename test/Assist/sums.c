@@ -72,10 +72,23 @@ SUM(looked_up) {
   return total;
 }
 
+SUM(wide_counter) {
+  uint64_t count = 0;
+  for (long i = 0; i < n; i++) count += a[i] < i;
+  return count;
+}
+
+SUM(own_width) {
+  uint64_t count = 0;
+#pragma clang loop vectorize_width(64)
+  for (long i = 0; i < n; i++) count += a[i] == 0;
+  return count;
+}
+
 int main(void) {
   enum { MOST = (1 << 24) + (1 << 20) };
-  uint64_t (*const sums[])(uint8_t *, const int16_t *, long) = {lines, balance, offset,  squares,  bright,
-                                                                clip,  energy,  running, looked_up};
+  uint64_t (*const sums[])(uint8_t *, const int16_t *, long) = {
+      lines, balance, offset, squares, bright, clip, energy, running, looked_up, wide_counter, own_width};
   const long counts[] = {0, 1, 5, 32, 33, 64, 65, 129, 257, 1000, 16385, 32768, 32769, 65537, 200001, MOST};
   uint8_t *a = malloc(MOST + 1);
   int16_t *s = malloc(MOST * 2);
@@ -85,7 +98,7 @@ int main(void) {
       a[i] = a[i + 1] = data == 0 ? 255 : data == 1 ? 0 : i * i >> 3;
       s[i] = data == 0 ? INT16_MIN : data == 1 ? INT16_MAX : i * i;
     }
-    for (int k = 0; k < 9; k++)
+    for (int k = 0; k < 11; k++)
       for (int c = 0; c < 16; c++) printf("%llx\n", (unsigned long long)sums[k](a, s, counts[c]));
   }
 }
