@@ -20,6 +20,19 @@ void refill(Stream *s) {
   }
 }
 
+typedef struct { unsigned char *data; unsigned long size; } Bytes;
+typedef struct { Bytes *bytes; unsigned char at; } Writer;
+int grow(Bytes *);
+
+// Every eighth iteration takes the rare path.
+void put_bits(Writer *w, unsigned value, unsigned long count) {
+  for (unsigned long i = 0; i != count; i++) {
+    if (w->at % 8 == 0 && !grow(w->bytes)) return;
+    w->bytes->data[w->bytes->size - 1] |= (value >> i & 1) << w->at % 8;
+    w->at++;
+  }
+}
+
 void roll(Stream *s, long n) {
   // CHECK: bit-buffers.c:[[@LINE+1]]:{{.*}} the steady loop runs without
   for (long i = 0; i < n; i++) {

@@ -92,6 +92,27 @@ static double limitByShifts(const Candidate &C, double Trips) {
   return Trips;
 }
 
+/// A run ends where a counter next takes a rare path, as in a bit writer's
+/// `if (bits % 8 == 0) grow()`.
+static double limitByPeriods(const Candidate &C, double Trips) {
+  SymbolId Iteration = C.P.Memory.counterOf(C.Facts.L);
+  for (BasicBlock *From : make_first_range(C.P.SideExits)) {
+    Value *Counter;
+    uint64_t Mask;
+    MatchedPredicate Predicate;
+    if (!match(
+            From->getTerminator(),
+            m_Br(m_ICmp(Predicate, m_And(m_Value(Counter), m_ConstantInt(Mask)),
+                        m_Zero()),
+                 m_BasicBlock(), m_BasicBlock())))
+      continue;
+    Polynomial Step = C.P.Forms.lookup(Counter).Sum.coefficient(Iteration);
+    if (isMask_64(Mask) && Step.isConstant() && Step.offset() % 2)
+      Trips = std::min(Trips, double(Mask));
+  }
+  return Trips;
+}
+
 /// An exit on data ends a search. Unless weights or a failing call show it to
 /// be rare, LLVM takes that for one iteration in 32; in text it is sooner.
 static double limitByExits(const Candidate &C, double Trips) {
@@ -125,5 +146,8 @@ double froe::likelyTrips(const Candidate &C) {
     Trips = getLoopEstimatedTripCount(&L).value_or(DefaultTrips);
   if (unsigned Most = C.Facts.A.SE.getSmallConstantMaxTripCount(&L))
     Trips = std::min<double>(Trips, Most);
-  return limitByExits(C, limitByShifts(C, limitByWindows(C, Trips)));
+  for (auto Limit :
+       {limitByWindows, limitByShifts, limitByPeriods, limitByExits})
+    Trips = Limit(C, Trips);
+  return Trips;
 }
