@@ -7,7 +7,7 @@
 #   make sanitize   the test suite, with Froe itself under ASan and UBSan
 #   make fuzz       generated programs, from FUZZ_SEED; failures go to build/fuzz
 #   make demo       two ordinary programs, with and without Froe
-#   make bench      the kernels; BENCH=nests, scans, small, kinds, generated, reported, ecosystems, libraries, adverse or shaders
+#   make bench      the kernels; BENCH=nests, scans, small, kinds, assist, generated, reported, ecosystems, libraries, adverse or shaders
 #   make lint       clang-format, clang-tidy, ruff and mypy
 #   make package    a .deb in build/
 #   make try-install  the .deb, and the README's commands, each in a new Debian root; SUITE=trixie

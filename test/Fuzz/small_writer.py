@@ -44,6 +44,11 @@ class SmallWriter(LineWriter):
         if self.chance(6):
             self.say(f"result = mix(result, {'bits' * self.is_real}({value}));")
 
+    def make_real(self) -> str:
+        real, self.is_real = self.any(*REALS), True
+        self.types.update(dict.fromkeys("abc", real))
+        return real
+
     def small_count(self) -> str:
         """A count in memory is loaded again after each store that might change it."""
         if self.chance(20):
@@ -186,7 +191,7 @@ class SmallWriter(LineWriter):
 
     def feedback(self) -> None:
         """Each row is a recurrence through memory."""
-        self.types.update(dict.fromkeys("abc", self.any(*REALS)))
+        self.make_real()
         along, back = self.any(("x", -1), ("x", -1), ("n - x", 1), ("2 * x", -2))
         with self.loop("y", "m"), self.loop("x", "n", 1):
             at = f"y * pitch + (long)({along})"
@@ -265,8 +270,7 @@ class SmallWriter(LineWriter):
             self.say(self.any("", f"AT(a, {row} * {pitch} + x) = own;"))
 
     def rounded(self) -> None:
-        real = self.any(*REALS)
-        self.types.update(a=real, b=real)
+        real = self.make_real()
         name = self.any("floor", "ceil", "trunc", "round", "rint", "nearbyint") + "f" * (real == "f32")
         scale = self.any("1", "-0.25f", "999", "499.5f", "0x1p23f", "0x1p52f")
         with self.loop("i", "n * 2"):
