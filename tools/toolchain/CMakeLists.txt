@@ -6,7 +6,7 @@ target_include_directories(FroeToolchain PUBLIC ..)
 target_compile_definitions(FroeToolchain PRIVATE
   FROE_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}"
   FROE_OLDEST_LLVM=${FROE_OLDEST_LLVM} FROE_NEWEST_LLVM=${FROE_NEWEST_LLVM})
-target_link_libraries(FroeToolchain PUBLIC FroePasses)
+target_link_libraries(FroeToolchain PUBLIC FroeOptions)
 
 # Reading their command lines, which needs LLVM's Option library as well. The
 # table of options was once a part of the driver.
