@@ -3,7 +3,7 @@
 function(froe_add_wrapper target)
   add_executable(${target} ${ARGN})
   froe_configure_target(${target})
-  target_link_libraries(${target} PRIVATE FroeWrapper FroeToolchain
+  target_link_libraries(${target} PRIVATE FroeWrapper FroeToolchain FroeOptions
     $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>)
   target_link_options(${target} PRIVATE LINKER:--gc-sections)
 endfunction()
