@@ -1,7 +1,7 @@
 // Rust's `as` saturates, and takes NaN to zero. So does the clamp that replaces it.
 //
 // REQUIRES: rustc, x86_64
-// DEFINE: %{rustc} = rustc --edition=2021 -Copt-level=3 -Ccodegen-units=1 %s
+// DEFINE: %{rustc} = env -u LD_PRELOAD rustc --edition=2021 -Copt-level=3 -Ccodegen-units=1 %s
 // RUN: rm -rf %t && mkdir %t && %{rustc} -o %t/stock
 // RUN: env RUSTC_BOOTSTRAP=1 %{rustc} -o %t/froe -Zllvm-plugins=%plugin -Cremark=froe \
 // RUN:   -Zdeduplicate-diagnostics=no 2>&1 | FileCheck %s --implicit-check-not="plain arithmetic"
