@@ -5,6 +5,8 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 
@@ -18,6 +20,9 @@ Value *froe::frozen(IRBuilderBase &B, Value *V) {
 Value *froe::hidden(IRBuilderBase &B, Value *V) {
   Type *Ty = V->getType();
   if (!Ty->isPointerTy() && !Ty->isIntegerTy(64) && !Ty->isIntegerTy(32))
+    return V;
+  // There `r` is a register that all threads share. Nothing reads ahead there.
+  if (Triple(B.GetInsertBlock()->getModule()->getTargetTriple()).isAMDGPU())
     return V;
   CallInst *Call = B.CreateCall(
       InlineAsm::get(FunctionType::get(Ty, Ty, /*isVarArg=*/false), "", "=r,0",

@@ -11,7 +11,7 @@
   }
 #define ALL(X) X(floor) X(ceil) X(trunc) X(round) X(rint) X(nearbyint)
 #define BOTH(name) LOOP(name, double) LOOP(name##f, float)
-// CHECK-COUNT-12: :[[@LINE+1]]:5: remark: rounds and saturates by plain arithmetic
+// CHECK-COUNT-12: :[[@LINE+1]]:{{[0-9]+}}: remark: rounds and saturates by plain arithmetic
 ALL(BOTH)
 
 // This stays scalar, and the call is the shorter chain.

@@ -13,6 +13,8 @@
 #define ROWS(name) __attribute__((noinline)) void name(float *a, const float *b, long pitch, long h, long w)
 
 ROWS(rotate) {
+  // Without this, LLVM 19 cannot count the rows, and tests each by itself.
+  if (w <= 0) return;
   for (long y = 0; y < h - 1; y++)
     // CHECK: :[[@LINE+1]]:5: remark: overlap is tested row by row
     for (long x = 0; x < w; x++) {
