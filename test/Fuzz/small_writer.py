@@ -247,7 +247,9 @@ class SmallWriter(LineWriter):
         with self.braces(self.any("for (; i < n * 5 + m; i++)", "for (i = n * 5; i > l; i--)")):
             for _ in range(self.any(1, 1, 2, 3)):
                 guard = self.any("", "", "if (AT(d, i) & 1) ", "if (AT(d, i) < 9) ")
-                self.say(f"{guard}{self.any('sum', 'sum', 'other')} {self.any('+=', '-=')} {self.any(*terms)};")
+                self.say(
+                    f"{guard}{self.any('sum', 'sum', 'other')} {self.any('+=', '-=')} {self.any(*terms)};"
+                )
             self.say(self.usually("", "other ^= sum;", "if (sum == 99) break;", "sum += sum;"))
             if self.chance(25):
                 self.say(f"AT(a, i + {self.any(0, 'l')}) = AT(d, i) >> 1;")
@@ -257,7 +259,9 @@ class SmallWriter(LineWriter):
         places = ["i", "i + 1", "i - 2", "i + l", "n - i", "i + pitch"]
         with self.loop("i", "n * 2", self.any(0, 2)):
             test = self.any("AT(d, i) & 1", "AT(c, i) > 1", "i % 3 == 0")
-            self.say(f"long near = {self.any(*places)}, far = {self.usually(self.any(*places), 0, 'AT(d, i)')};")
+            self.say(
+                f"long near = {self.any(*places)}, far = {self.usually(self.any(*places), 0, 'AT(d, i)')};"
+            )
             self.say(f"if ({test}) near = {self.any(*places)}, far = {self.any(*places)};")
             self.store("i", self.formula()(f"AT({self.source}, near)", f"AT({self.any(*'bc')}, far)"))
 
